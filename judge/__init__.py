@@ -1,0 +1,1 @@
+"""An online judge on your own machine."""

@@ -1,0 +1,1 @@
+"""Commands: parse options, call down, hand the result to `report`."""

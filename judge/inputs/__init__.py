@@ -1,0 +1,1 @@
+"""The input language: parse, validate, generate, shrink. Pure: no files, no processes."""

@@ -1,0 +1,1 @@
+"""One solution on cases: run, check, decide the verdict, explain it."""

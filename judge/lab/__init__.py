@@ -1,0 +1,1 @@
+"""Experiments made of many judgings: verify, compare, scale, stress, generate."""

@@ -1,0 +1,30 @@
+"""The two ways a command ends without a verdict."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+
+class BadInput(Exception):
+    """Something the user gave is unusable. The message says what, where, and what to do."""
+
+    def __init__(self, message: str, path: Path | None = None, line: int | None = None) -> None:
+        place = f"{path}:{line}" if line else path
+        super().__init__(f"{place}: {message}" if path else message)
+        self.message, self.path, self.line = message, path, line
+
+
+class JudgeFailure(Exception):
+    """We failed, or a program of the problem's did. Never the solution's fault."""
+
+
+def suggestion(typed: str, known: Iterable[str]) -> str:
+    """A sentence to follow "unknown X": the nearest known word, or else the first few."""
+    import difflib
+
+    words = {word.casefold(): word for word in known}
+    if nearest := difflib.get_close_matches(typed.casefold(), words, n=1):
+        return f"Did you mean '{words[nearest[0]]}'?"
+    shown = list(words.values())
+    if not shown:
+        return "There are none."
+    return f"Choose from: {', '.join(shown[:20])}{', ...' if shown[20:] else '.'}"

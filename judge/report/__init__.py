@@ -1,0 +1,1 @@
+"""Results to terminal, JSON, HTML, Markdown and JUnit. Nothing below this prints."""

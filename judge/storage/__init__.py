@@ -1,0 +1,1 @@
+"""Disk to model and back. Formats and their versions end here."""

@@ -1,0 +1,84 @@
+"""A YAML file as `Setting`s, each with its line."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import yaml
+
+from judge.model.errors import BadInput
+from judge.model.setting import Setting
+
+MAX_BYTES = 1 << 20
+MAX_DEPTH = 32
+MAX_VALUES = 100_000  # counted with aliases expanded, which is how a small file gets huge
+
+_NULLS = {"", "~", "null", "Null", "NULL"}
+_QUOTE_IT = "Put a value that holds ':', '#', '*' or brackets in quotes, and indent with spaces."
+
+
+def read_yaml(path: Path) -> Setting:
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise BadInput("is larger than the 1 MB that a settings file may be", path)
+    return parse_yaml(data, path)
+
+
+def parse_yaml(data: bytes | str, path: Path) -> Setting:
+    try:
+        root = yaml.compose(data, _ShallowLoader)
+    except yaml.reader.ReaderError as error:
+        if error.encoding == "unicode":
+            raise BadInput(f"holds the control character U+{error.character:04X}", path) from None
+        raise BadInput("is not UTF-8 or UTF-16 text. Save it as UTF-8.", path) from None
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        begun = error.context_mark
+        context = f" ({error.context} on line {begun.line + 1})" if begun else ""
+        raise BadInput(f"not YAML: {error.problem}{context}. {_QUOTE_IT}", path, line) from None
+    return Setting(None, path=path) if root is None else _Reader(path).read(root, "", root, 0)
+
+
+class _ShallowLoader(yaml.BaseLoader):
+    """Refuses deep nesting while reading, before it costs time or stack."""
+
+    def fetch_more_tokens(self) -> None:
+        if self.flow_level + len(self.indents) > MAX_DEPTH:
+            problem = f"nested more than {MAX_DEPTH} levels deep"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=self.get_mark())  # type: ignore[no-untyped-call]
+        super().fetch_more_tokens()  # type: ignore[no-untyped-call]
+
+
+class _Reader:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._values = 0
+
+    def read(self, node: yaml.Node, key: str, named_at: yaml.Node, depth: int) -> Setting:
+        line = named_at.start_mark.line + 1
+        self._values += 1
+        if self._values > MAX_VALUES or depth > MAX_DEPTH:
+            limits = f"{MAX_VALUES:,} values or {MAX_DEPTH} levels"
+            raise BadInput(f"expands to more than {limits}", self._path, line)
+        value: str | list[Setting] | dict[str, Setting] | None
+        if isinstance(node, yaml.ScalarNode):
+            value = None if not node.style and node.value in _NULLS else node.value
+        elif isinstance(node, yaml.SequenceNode):
+            value = [self.read(item, key, item, depth + 1) for item in node.value]
+        else:
+            value = self._entries(node, key, depth + 1)
+        return Setting(value, key, self._path, line)
+
+    def _entries(self, node: yaml.Node, key: str, depth: int) -> dict[str, Setting]:
+        entries: dict[str, Setting] = {}
+        for key_node, value_node in node.value:
+            written = self.read(key_node, key, key_node, depth)
+            name = written.text()
+            if name in entries:
+                raise written.error(f"'{name}' is also on line {entries[name].line}. Remove one.")
+            entries[name] = self.read(value_node, f"{key}.{name}".lstrip("."), key_node, depth)
+        if merged := entries.pop("<<", None):
+            for defaults in merged.value if isinstance(merged.value, list) else [merged]:
+                entries = defaults.mapping() | entries
+        return entries
