@@ -1,0 +1,13 @@
+format: 1
+title: "Tower of Hanoi: Count the Moves"
+limits: {time: 1s, memory: 256MB}
+reference: closed_form.py
+expect: {counting_recursion.py: TLE}
+input:
+  size: n
+  fields:
+    n: {type: int, min: 1, max: 100}
+generate:
+  - {name: smallest}
+  - {name: random, set: {n: {min: 70, max: 99}}}
+  - {name: largest}
