@@ -1,7 +1,7 @@
 format: 1
 title: Addition Chain
 # Far more time than iddfs.py needs, so that bfs_whole_chains.py runs out of memory first.
-limits: {time: 3s, memory: 128MB}
+limits: {time: 5s, memory: 128MB}
 reference: iddfs.py
 expect: {bfs_whole_chains.py: MLE}
 input:
