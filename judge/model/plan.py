@@ -1,0 +1,28 @@
+"""Which cases `judge gen` writes: the `generate:` key of a spec, as values."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+from judge.model.input_format import InputFormat
+from judge.model.setting import Setting
+
+
+class Recipe(Struct, frozen=True):
+    """How to draw an input."""
+
+    format: InputFormat  # already narrowed by `set`
+    shape: str
+    field_shapes: dict[str, str] = {}
+
+
+class PlannedCase(Struct, frozen=True):
+    name: str
+    seed: int
+    source: Recipe | tuple[str, ...]  # a tuple is the arguments of the problem's generator.py
+    on_demand: bool = False
+    written_at: Setting = Setting(None)  # for errors that only show when the case is drawn
+
+
+class Plan(Struct, frozen=True):
+    cases: tuple[PlannedCase, ...] = ()
