@@ -17,13 +17,18 @@ T = TypeVar("T")
 _NARROW = 1 << 48
 
 
-class Dice:
-    """`reach` is how far the spreads named near-... stray."""
+def pool_size(spread: str, count: int) -> int:
+    """How many different values a spread that repeats itself has."""
+    return {"equal": 1, "few": 3, "repeats": count // 3 + 2}[spread]
 
-    def __init__(self, seed: str, reach: int = 8) -> None:
+
+class Dice:
+    """`reach` is how far the spreads named near-... stray, and `size` what near-size is near."""
+
+    def __init__(self, seed: str, reach: int = 8, size: int = 8) -> None:
         self._seed = seed
         self._throws = 0
-        self.reach = reach
+        self.reach, self._size = reach, size
 
     def uniform(self, low: int, high: int, count: int) -> list[int]:
         span = high - low + 1
@@ -65,18 +70,20 @@ class Dice:
                 return [low if spread == "least" else high] * count
             case "either-end":
                 return self.picks((low, high), count)
-            case "equal" | "few":
-                return self.picks(self.uniform(low, high, 3 if spread == "few" else 1), count)
+            case "equal" | "few" | "repeats":
+                return self.picks(self.uniform(low, high, pool_size(spread, count)), count)
             case "ascending" | "descending":
                 return sorted(self.uniform(low, high, count), reverse=spread == "descending")
             case "any-magnitude":
                 bits = self.between(0, (high - low).bit_length())
                 low, high = max(low, nearest_zero - 2**bits), min(high, nearest_zero + 2**bits)
-            case "near-zero":
+            case "negative" if low < 0:
+                low, high = max(low, min(high, -1) - self.reach), min(high, -1)
+            case "near-size":  # where a budget or a count of picks makes a difference
+                low, high = (min(max(end, low), high) for end in (self._size // 2, 2 * self._size))
+            case "near-zero" | "negative":
                 reach = self.reach - (nearest_zero != 0)
                 low, high = max(low, nearest_zero - reach), min(high, nearest_zero + reach)
-            case "negative":
-                low, high = max(low, min(high, -1) - self.reach), max(low, min(high, -1))
             case "near-least":
                 high = min(high, low + self.reach)
             case "near-greatest":

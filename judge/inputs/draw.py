@@ -48,7 +48,7 @@ _CLOSE_ATTEMPTS = 12  # these stay close to the shape; later ones take sizes of 
 
 class Style(Struct, frozen=True):
     shape_of: Callable[[str], Shape]  # by the field's dotted name
-    max_size: int = MAX_VALUES  # gives way to a field's own minimum
+    max_size: int | None = None  # gives way to a field's own minimum
     max_values: int = MAX_VALUES
 
 
@@ -106,12 +106,9 @@ class _Attempt:
         return self._one(self._style.shape_of(field.name).singles, low, high)
 
     def _extent(self, name: str, low: int, high: int) -> int:
-        high = max(low, min(high, self._style.max_size)) if self._capped else high
+        if self._style.max_size is not None and self._number < _ATTEMPTS // 2:
+            high = max(low, min(high, self._style.max_size))
         return self._one(self._style.shape_of(name).sizes, low, high)
-
-    @property
-    def _capped(self) -> bool:
-        return self._style.max_size < MAX_VALUES and self._number < _ATTEMPTS // 2
 
     def _one(self, spread: str, low: int, high: int) -> int:
         if self._number > _CLOSE_ATTEMPTS:
@@ -138,7 +135,8 @@ class _Attempt:
             self._spend(count)
             return item
         shortest, longest = text_lengths(item, known)
-        longest = max(shortest, min(longest, self._style.max_size, self._allowance // (2 * count)))
+        affordable = min(self._style.max_size or MAX_VALUES, self._allowance // (2 * count))
+        longest = max(shortest, min(longest, affordable))
         self._spend(count * max(longest, 1))
         length = Range(constant(shortest), constant(longest))
         return Text(item.name, length, item.alphabet)
@@ -216,7 +214,11 @@ class _Attempt:
     def _look_up(self, name: str, format: InputFormat, known: Values) -> None:
         field, lookup = format.fields[name], format.lookups[name]
         items = known[lookup.among]
-        pick = self._dice.pick(("any", "none")) if lookup.pick == "often" else lookup.pick
+        pick = (
+            self._dice.pick(("any", "any", "any", "none"))
+            if lookup.pick == "often"
+            else lookup.pick
+        )
         if pick == "none" or not items:
             return
         item = self._dice.pick(items) if pick == "any" else items[0 if pick == "first" else -1]

@@ -7,7 +7,7 @@ from itertools import accumulate, chain, islice, product
 from typing import Any
 
 from judge.inputs.bounds import Known, ends
-from judge.inputs.dice import Dice
+from judge.inputs.dice import Dice, pool_size
 from judge.inputs.tokens import bound_by_row
 from judge.model.input_format import Choice, Number, Scalar, Text
 
@@ -32,13 +32,13 @@ def draw_items(dice: Dice, item: Scalar, spread: str, count: int, known: Known) 
         spread = "random" if spread in ("near-zero", "negative") else spread
         return [item.options[at] for at in dice.spread(spread, 0, len(item.options) - 1, count)]
     shortest, longest = text_lengths(item, known)
-    if spread in ("equal", "few") and shortest < longest:
-        pool = draw_items(dice, item, "random", 3 if spread == "few" else 1, known)
+    if spread in ("equal", "few", "repeats") and shortest < longest:
+        pool = draw_items(dice, item, "random", pool_size(spread, count), known)
         return dice.picks(pool, count)
     if spread in ("ascending", "descending") and count > 1:
         words = draw_items(dice, item, "random", count, known)
         return sorted(words, reverse=spread == "descending")
-    if spread == "near-zero":  # words, like numbers, should often be equal
+    if spread in ("near-zero", "negative"):  # words, like numbers, should often be equal
         longest = min(longest, shortest + dice.reach // 4)
     return spell(dice, item, spread, dice.spread(spread, shortest, longest, count))
 

@@ -1,8 +1,6 @@
-"""Inputs from a seed: for a plan, for a search for failures, and at a given size."""
+"""Inputs from a seed: for a plan, and at a given size."""
 
 from __future__ import annotations
-
-from functools import cache
 
 from msgspec.structs import replace
 
@@ -11,27 +9,11 @@ from judge.inputs.dice import Dice
 from judge.inputs.draw import Style, draw
 from judge.inputs.draw_items import Unsatisfiable
 from judge.inputs.render import render
-from judge.inputs.shapes import FORMS, SHAPES, Shape, shapes_for
+from judge.inputs.shapes import SHAPES, Shape, shapes_for
 from judge.model.input_format import InputFormat, Number, Repeat, Series, Text
 from judge.model.plan import Recipe
 
-__all__ = [
-    "Unsatisfiable",
-    "generate",
-    "generate_at_size",
-    "generate_trial",
-    "shapes_at_size",
-    "size_bounds",
-]
-
-# A trial holds at most this many values: enough for the usual 200,000 weighted edges.
-TRIAL_VALUES = 1_000_000
-
-# What a trial chooses from. Repeats are weights: ties and small values expose most bugs.
-_TAME = ("near-zero", "near-zero", "near-zero", "negative")
-_WILD_SINGLES = (*_TAME, "random", "any-magnitude", "either-end", "near-least", "near-greatest")
-_WILD_ITEMS = (*_WILD_SINGLES, "random", "greatest", "equal", "few", "ascending", "descending")
-_TRIAL_FORMS = (*FORMS, "path", *["random", "deep"] * 5)
+__all__ = ["Unsatisfiable", "generate", "generate_at_size", "shapes_at_size", "size_bounds"]
 
 
 def generate(recipe: Recipe, seed: int) -> bytes:
@@ -51,27 +33,6 @@ def generate(recipe: Recipe, seed: int) -> bytes:
         return shape
 
     return render(format, draw(format, Dice(str(seed)), Style(shape_of)))
-
-
-def generate_trial(format: InputFormat, seed: str, max_size: int, tame: bool = False) -> bytes:
-    """An input with no size above `max_size`, whose fields each take a shape at random.
-
-    In a `tame` one every number is small too, for programs whose time grows with the values.
-    """
-    dice = Dice(seed)
-    tame = tame or dice.between(0, 2) == 0
-    dice.reach = dice.pick((2, 3, min(max_size, 50) + 2, 2 * min(max_size, 50) + 4))
-
-    @cache
-    def shape_of(name: str) -> Shape:
-        return Shape(
-            dice.pick(("greatest", "greatest", "random")),
-            dice.pick(_TAME if tame else _WILD_SINGLES),
-            dice.pick(_TAME if tame else _WILD_ITEMS),
-            dice.pick(_TRIAL_FORMS),
-        )
-
-    return render(format, draw(format, dice, Style(shape_of, max_size, TRIAL_VALUES)))
 
 
 def shapes_at_size(format: InputFormat) -> list[str]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from hashlib import blake2b
-from itertools import count, islice
+from itertools import count, islice, product
 from typing import Any
 
 from judge.inputs.bounds import NoValue
@@ -31,10 +31,11 @@ from judge.model.input_format import InputFormat, Values
 FirstFailing = Callable[[Iterator[bytes]], bytes | None]
 
 _ONE_BY_ONE = 200  # items; more than this are only edited in bulk
-_TINY = 40  # items; up to this, a cut is also tried together with a second edit
 _MOST_PAIRED_EDITS = 1500
 _SMALL_VALUES = 12
-_IDLE_ROUNDS = 2  # values that push each other down by one a round could go on for ever
+# An edit that lowers large values by one can succeed a billion times, so repeats are counted.
+_BULK_EDITS = 8
+_IDLE_ROUNDS = 2  # rounds that leave the input as long as it was
 
 
 def shrink(format: InputFormat, data: bytes, first_failing: FirstFailing) -> bytes:
@@ -80,7 +81,7 @@ class _Shrinker:
 
     def cut_with_second_edit(self) -> bool:
         """Removing an item often needs another value to make up for it: a budget, or a parent."""
-        if len(Flat(self._format, self._values).items) > _TINY:
+        if len(Flat(self._format, self._values).items) > _ONE_BY_ONE:
             return False
         return self._attempt(islice(self._paired_edits(), _MOST_PAIRED_EDITS)) is not None
 
@@ -89,8 +90,9 @@ class _Shrinker:
         numbers = [at for at, item in enumerate(flat.items) if not isinstance(item, str)]
         groups = [run for run in flat.runs[:_ONE_BY_ONE] if len(run) > 1]
         for group in [numbers, *groups] if numbers else groups:
-            while self._attempt(self._edited(group, simpler_runs)) is not None:
-                pass
+            for _ in range(_BULK_EDITS):
+                if self._attempt(self._edited(group, simpler_runs)) is None:
+                    break
 
     def simplify_items(self) -> None:
         flat = Flat(self._format, self._values)
@@ -152,22 +154,22 @@ class _Shrinker:
             Flat(format, without(format, values, axis, Cut(start, 1, mend=True)))
             for axis in axes(format, values)
             if axis.spare > 0
-            for start in range(min(axis.length, _TINY))
+            for start in range(min(axis.length, _ONE_BY_ONE))
         ]
         for flat in shorter:
             for run in flat.runs:
                 for edited in saturated_runs(flat.items[run.start : run.stop]):
                     yield flat.replacing(dict(zip(run, edited, strict=True)))
         small = range(min(max(before, default=0), _SMALL_VALUES) + 2)
-        for making_up in True, False:
+        # Single numbers come first: they are few, and the likeliest to be budgets.
+        for single, making_up in product((True, False), repeat=2):
             for flat in shorter:
                 removed = before - Counter(flat.items)
-                for at, item in enumerate(flat.items):
-                    if isinstance(item, int):
+                for at in (at for run in flat.runs if (len(run) == 1) == single for at in run):
+                    if isinstance(item := flat.items[at], int):
                         moved = [item + sign * lost for lost in removed for sign in (-1, 1)]
-                        yield from (
-                            flat.replacing({at: x}) for x in (moved if making_up else small)
-                        )
+                        options = moved if making_up else small
+                        yield from (flat.replacing({at: option}) for option in options)
 
     def _attempt(self, edits: Iterable[Values]) -> int | None:
         """Adopts the first edit that still fails, and returns its position among the edits."""

@@ -1,0 +1,112 @@
+"""Descriptions that between them use every type and key of the input language."""
+
+from pathlib import Path
+
+from judge.inputs.spec import read_format, read_plan
+from judge.storage.yaml_file import parse_yaml
+
+WORD = "{type: string, length: {min: 1, max: 8}, alphabet: A-Z"
+
+
+def format_of(text):
+    return read_format(parse_yaml(text, Path("problem.yaml")))
+
+
+def plan_of(text, format):
+    return read_plan(parse_yaml(text, Path("problem.yaml")), format)
+
+
+def graph(keys, edges="{min: 0, max: 60}"):
+    return f"""
+        lines: [n m, edges]
+        size: n
+        fields:
+          n: {{min: 1, max: 30}}
+          m: {edges}
+          edges: {{type: graph, nodes: n, edges: m, {keys}}}
+    """
+
+
+FORMATS = {
+    "singles": """
+        lines: [a b x mode, s]
+        fields:
+          a: {min: -1e30, max: 1e30}
+          b: {min: a, max: a + 10}
+          x: {type: decimal, min: -0.5, max: 100, places: 2}
+          mode: {type: choice, options: [step, double]}
+          s: {type: string, length: {min: 0, max: 30}, alphabet: "가-힣 "}
+    """,
+    "lists": """
+        lines: [n k, a, b, c, p]
+        size: n
+        fields:
+          n: {min: 1, max: 60}
+          k: {min: 1, max: n - 1}
+          a: {type: list, length: n, min: 1, max: 40, distinct: true, sorted: true}
+          b: {type: list, length: 2 * n, min: -9, max: 9, sorted: descending}
+          c: {type: list, length: k, vertical: true, of: {type: decimal, min: 0, max: n, places: 3}}
+          p: {type: permutation, length: n, first: 0}
+    """,
+    "unstated": """
+        size: a
+        fields:
+          a: {type: list, length: {min: 0, max: 30}, min: 0, max: 9}
+          words:
+            type: list
+            length: {min: 1, max: 20}
+            vertical: true
+            distinct: true
+            of: {type: string, length: {min: 1, max: 4}, alphabet: ab}
+    """,
+    "labelled tree": f"""
+        lines: [n target, labels, parents]
+        size: n
+        fields:
+          n: {{min: 1, max: 50}}
+          target: {WORD}, often_in: labels}}
+          labels: {{type: list, length: n, of: {WORD}}}}}
+          parents: {{type: tree, nodes: n, form: parents}}
+    """,
+    "rectangles": """
+        lines: [r c, cells, map]
+        fields:
+          r: {min: 0, max: 12}
+          c: {min: 1, max: "min(20, 60 / max(r, 1))"}
+          cells: {type: matrix, rows: r, columns: c, min: -5, max: 5}
+          map: {type: grid, rows: r, columns: c, alphabet: ".#"}
+    """,
+    "blocks": """
+        fields:
+          t: {min: 1, max: 10}
+          tests:
+            type: repeat
+            times: t
+            total: {n: 40}
+            lines: [n q, s, queries]
+            fields:
+              n: {min: 1, max: 40}
+              q: {min: 0, max: 5}
+              s: {type: string, length: n, alphabet: "()"}
+              queries:
+                type: matrix
+                rows: q
+                columns:
+                  kind: {type: choice, options: [get, set]}
+                  l: {min: 1, max: n}
+                  r: {min: l, max: "min(n, l + 9)"}
+    """,
+    "weighted tree": """
+        size: n
+        fields:
+          n: {min: 1, max: 40}
+          edges: {type: tree, nodes: n, first: 0, weight: {min: 1, max: 1e9}}
+    """,
+    "simple graph": graph("weight: {type: decimal, min: 0, max: 1, places: 1}"),
+    "connected graph": graph("connected: true", edges="{min: n - 1, max: 60}"),
+    "forest": graph("acyclic: true"),
+    "digraph": graph("directed: true, first: 0"),
+    "dag": graph("directed: true, acyclic: true, connected: true"),
+    "multigraph": graph("simple: false"),
+    "multi-dag": graph("simple: false, directed: true, acyclic: true"),
+}
