@@ -1,4 +1,4 @@
-"""The two ways a command ends without a verdict."""
+"""The ways a command ends without a verdict."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,6 +11,10 @@ class BadInput(Exception):
         place = f"{path}:{line}" if line else path
         super().__init__(f"{place}: {message}" if path else message)
         self.message, self.path, self.line = message, path, line
+
+
+class MissingToolchain(BadInput):
+    """A program's language is unknown, or is not installed on this machine."""
 
 
 class JudgeFailure(Exception):

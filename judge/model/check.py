@@ -1,0 +1,50 @@
+"""The ways to decide whether an output is right."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from judge.model.source import Source
+
+
+class Exact(Struct, frozen=True):
+    """Byte for byte."""
+
+
+class Lines(Struct, frozen=True):
+    """Ignores line-end style, trailing blanks and trailing empty lines."""
+
+
+class Tolerance(Struct, frozen=True):
+    """Either bound suffices. `relative` is a fraction of the expected number."""
+
+    absolute: float = 0.0
+    relative: float = 0.0
+
+
+class Tokens(Struct, frozen=True):
+    """Compares what stands between runs of ASCII whitespace."""
+
+    tolerance: Tolerance | None = None
+    case_sensitive: bool = True
+    space_sensitive: bool = False
+
+
+class Values(Struct, frozen=True):
+    """Compares one JSON value with another."""
+
+    tolerance: Tolerance | None = None
+
+
+class Checker(Struct, frozen=True):
+    """A program decides: after the run, or in conversation with it."""
+
+    source: Source
+    arguments: tuple[str, ...] = ()
+    protocol: Literal["icpc", "testlib"] = "icpc"
+    interactive: bool = False
+    passes: int = 1  # the most times it may have the solution run on one case
+
+
+Comparison = Exact | Lines | Tokens | Values
+Check = Comparison | Checker

@@ -1,0 +1,29 @@
+"""An input or an answer: in a file when it may be large, in memory when it was just made."""
+
+import io
+import os
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import BinaryIO
+
+Data = Path | bytes
+Readable = Data | BinaryIO  # also a program's output, which has no name
+
+
+def open_data(data: Readable) -> AbstractContextManager[BinaryIO]:
+    if isinstance(data, Path):
+        return data.open("rb")
+    if isinstance(data, bytes):
+        return io.BytesIO(data)
+    data.seek(0)
+    return nullcontext(data)
+
+
+def read_data(data: Readable, at_most: int = -1) -> bytes:
+    with open_data(data) as file:
+        return file.read(at_most)
+
+
+def data_size(data: Readable) -> int:
+    with open_data(data) as file:
+        return file.seek(0, os.SEEK_END)

@@ -1,0 +1,67 @@
+"""What one case may use, and how people write such amounts."""
+
+import re
+
+from msgspec import Struct
+
+MB = 1 << 20
+MAX_SECONDS = 3600
+MAX_BYTES = 1 << 40
+
+_SECONDS = {
+    **dict.fromkeys(["", "s", "sec", "secs", "second", "seconds", "초"], 1.0),
+    **dict.fromkeys(["ms", "msec", "millisecond", "milliseconds", "밀리초"], 0.001),
+    **dict.fromkeys(["min", "minute", "minutes", "분"], 60.0),
+}
+_BYTES = {
+    **dict.fromkeys(["b", "byte", "bytes", "바이트"], 1.0),
+    **dict.fromkeys(["k", "kb", "kib", "kilobyte", "kilobytes", "킬로바이트"], 1024.0),
+    **dict.fromkeys(["", "m", "mb", "mib", "megabyte", "megabytes", "메가바이트"], MB),
+    **dict.fromkeys(["g", "gb", "gib", "gigabyte", "gigabytes", "기가바이트"], 1024.0 * MB),
+}
+
+
+class Limits(Struct, frozen=True):
+    cpu_s: float = 2.0
+    memory_bytes: int = 256 * MB
+    output_bytes: int = 64 * MB
+
+    @property
+    def wall_s(self) -> float:
+        """Time spent computing or asleep. Waiting for a free core is not counted."""
+        return 2 * self.cpu_s + 1
+
+
+def parse_seconds(text: str) -> float:
+    seconds = _amount(text, _SECONDS, "a time such as 1s, 500ms or 2 초")
+    if not 0.001 <= seconds <= MAX_SECONDS:
+        raise ValueError(f"'{text}' is outside 1ms to {MAX_SECONDS}s. A bare number is seconds.")
+    return seconds
+
+
+def parse_bytes(text: str) -> int:
+    size = _amount(text, _BYTES, "a size such as 256MB or 1GiB")
+    if not 1 <= size <= MAX_BYTES:
+        raise ValueError(f"'{text}' is outside 1B to 1024GB. A bare number is MB.")
+    return int(size)
+
+
+def format_seconds(seconds: float) -> str:
+    if seconds < 0.9995:
+        return f"{seconds * 1000:.{1 if seconds < 0.00995 else 0}f} ms"
+    return f"{round(seconds, 2):g} s"
+
+
+def format_bytes(size: float) -> str:
+    for unit, name in ((1024 * MB, "GB"), (MB, "MB"), (1024, "KB")):
+        if size >= unit:
+            return f"{round(size / unit, 1 if size < 10 * unit else 0):g} {name}"
+    return f"{size:.0f} B"
+
+
+def _amount(text: str, units: dict[str, float], example: str) -> float:
+    number = r"[1-9]\d{0,2}(?:,\d{3})+|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
+    match = re.fullmatch(rf"\s*({number})\s*(\w*)\s*", text.lower()[:100])
+    if not match or match[2] not in units:
+        raise ValueError(f"'{text}' is not {example}")
+    return float(match[1].replace(",", "")) * units[match[2]]

@@ -1,0 +1,63 @@
+"""A problem, whatever format it was stored in."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from judge.model.check import Check, Lines
+from judge.model.data import Data
+from judge.model.input_format import InputFormat
+from judge.model.limits import Limits
+from judge.model.plan import Plan
+from judge.model.scoring import Group
+from judge.model.source import Solution, Source
+
+
+class Case(Struct, frozen=True):
+    name: str
+    input: Data
+    answer: Data = b""
+    sample: bool = False
+    path: Path | None = None  # of the input, for messages
+    check: Check | None = None  # None: the problem's
+
+
+class Signature(Struct, frozen=True):
+    """How a function-style file is called."""
+
+    name: str
+    parameters: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{self.name}({', '.join(self.parameters)})"
+
+
+class Problem(Struct, frozen=True, kw_only=True):
+    slug: str
+    title: str
+    folder: Path
+    cases: tuple[Case, ...] = ()
+    limits: Limits = Limits()
+    check: Check = Lines()
+    statement: str = ""
+    source: str = ""
+    variants: tuple[Solution, ...] = ()
+    reference: Solution | None = None
+    function: Signature | None = None
+    input_format: InputFormat | None = None
+    plan: Plan | None = None
+    generator: Source | None = None
+    validators: tuple[Source, ...] = ()
+    groups: tuple[Group, ...] = ()
+    testcases: Path | None = None  # where generated cases and counterexamples live
+    read_only: bool = False  # bundled or packaged: nothing may be written into it
+
+    @property
+    def samples(self) -> tuple[Case, ...]:
+        return tuple(case for case in self.cases if case.sample)
+
+    @property
+    def private_folders(self) -> tuple[Path, ...]:
+        """What no solution may read."""
+        variants = {variant.path.parent for variant in self.variants if variant.path}
+        return (self.folder, *filter(None, [self.testcases]), *variants)

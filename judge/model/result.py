@@ -1,0 +1,75 @@
+"""What judging found: for one case, and for a solution on many."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from judge.model.problem import Case
+from judge.model.run import Run
+from judge.model.source import Solution
+from judge.model.verdict import Verdict
+
+
+class Excerpt(Struct, frozen=True):
+    """A few clipped lines around one place in a text."""
+
+    line: int
+    text: str | None  # None where the text ended before this line
+    column: int = 0  # in characters of `text`
+    before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+    continues: bool = False
+
+
+class Utterance(Struct, frozen=True):
+    speaker: Literal["solution", "interactor"]
+    text: str
+
+
+class Result(Struct, frozen=True):
+    case: Case
+    verdict: Verdict
+    run: Run | None = None  # None where the solution never started
+    message: str = ""
+    hint: str | None = None
+    detail: str = ""  # a traceback, a compiler's message, debug output
+    expected: Excerpt | None = None
+    actual: Excerpt | None = None
+    transcript: tuple[Utterance, ...] = ()  # its tail
+    feedback: dict[str, str] = {}  # the small files a checker left, such as score.txt
+
+
+class Judgement(Struct, frozen=True):
+    """A solution's results, in case order."""
+
+    solution: Solution
+    results: tuple[Result, ...]
+
+    @property
+    def first_failure(self) -> Result | None:
+        return next((result for result in self.results if result.verdict is not Verdict.AC), None)
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.first_failure.verdict if self.first_failure else Verdict.AC
+
+    @property
+    def as_expected(self) -> bool:
+        return self.solution.expectation.met_by([result.verdict for result in self.results])
+
+    @property
+    def passed(self) -> int:
+        return sum(result.verdict is Verdict.AC for result in self.results)
+
+    @property
+    def judge_failed(self) -> bool:
+        return any(result.verdict is Verdict.JE for result in self.results)
+
+    @property
+    def cpu_s(self) -> float:
+        """On its slowest case."""
+        return max((result.run.cpu_s for result in self.results if result.run), default=0.0)
+
+    @property
+    def memory_bytes(self) -> int:
+        return max((result.run.memory_bytes for result in self.results if result.run), default=0)
