@@ -1,0 +1,109 @@
+"""Two programs, each reading what the other writes.
+
+The judge stands between them, to record what is said and to know for certain who ended first:
+neither sees the end of its input until the other's end has been noted.
+"""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from judge.model.run import Run
+from judge.runner.pool import Pool
+from judge.runner.program import Job
+from judge.runner.protocol import Facts
+from judge.runner.slot import Slot
+
+_KEPT_CHUNKS = 200
+_KEPT_CHUNK_BYTES = 4096
+
+
+class Conversation(Struct, frozen=True):
+    guest: Run
+    host: Run
+    host_ended_first: bool
+    said: tuple[tuple[bool, bytes], ...]  # the last chunks, each with whether the host said it
+    host_scratch: Path
+
+
+@contextmanager
+def converse(pool: Pool, guest_job: Job, host_job: Job) -> Iterator[Conversation]:
+    """The guest is not charged for the time it waits while the host computes."""
+    said: deque[tuple[bool, bytes]] = deque(maxlen=_KEPT_CHUNKS)
+    ended: list[_Party] = []
+    with pool.slot(None) as guest_slot, pool.slot(None) as host_slot:
+        guest, host = _Party(guest_job, guest_slot, False), _Party(host_job, host_slot, True)
+        threads = ThreadPoolExecutor(3)
+        try:
+            relays = [
+                threads.submit(a.relay_to, b, said) for a, b in [(guest, host), (host, guest)]
+            ]
+            host_pid = host.start()
+            guest.start(host_pid, guest.relay_thread(), host.relay_thread())
+            host_end = threads.submit(host.wait, ended)
+            guest_facts, host_facts = guest.wait(ended), host_end.result()
+            for relay in relays:
+                relay.result()
+        finally:
+            guest.hang_up()
+            host.hang_up()
+            threads.shutdown(wait=False)
+        runs = guest.conclude(guest_facts), host.conclude(host_facts)
+        yield Conversation(*runs, ended[0] is host, tuple(said), host_slot.scratch)
+
+
+class _Party:
+    def __init__(self, job: Job, slot: Slot, is_host: bool) -> None:
+        self._job, self._slot, self._is_host = job, slot, is_host
+        stdin, self._ear = os.pipe()
+        self._mouth, stdout = os.pipe()
+        self._held = [stdin, stdout]
+        self._output_bytes = 0
+        self._relay_id = 0
+        self._relaying = threading.Event()
+
+    def start(self, *partners: int) -> int:
+        stdin, stdout = self._held
+        return self._slot.start(self._job, stdin, stdout, warm=False, partners=partners)
+
+    def wait(self, ended: list["_Party"]) -> Facts:
+        try:
+            return self._slot.watcher.wait()
+        finally:
+            ended.append(self)
+            self.hang_up()
+
+    def conclude(self, facts: Facts) -> Run:
+        return self._slot.conclude(self._job, facts, self._output_bytes)
+
+    def hang_up(self) -> None:
+        with suppress(IndexError):
+            while True:
+                os.close(self._held.pop())
+
+    def relay_thread(self) -> int:
+        self._relaying.wait()
+        return self._relay_id
+
+    def relay_to(self, listener: "_Party", said: deque[tuple[bool, bytes]]) -> None:
+        self._relay_id = threading.get_native_id()
+        self._relaying.set()
+        try:
+            while self._output_bytes <= self._job.limits.output_bytes:
+                chunk = os.read(self._mouth, 1 << 16)
+                if not chunk:
+                    break
+                self._output_bytes += len(chunk)
+                said.append((self._is_host, chunk[:_KEPT_CHUNK_BYTES]))
+                with suppress(OSError):  # the listener has ended, which is no fault of the speaker
+                    while chunk:
+                        chunk = chunk[os.write(listener._ear, chunk) :]
+        finally:
+            os.close(self._mouth)
+            os.close(listener._ear)

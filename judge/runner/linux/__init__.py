@@ -1,0 +1,1 @@
+"""The Linux watcher: a slim supervisor process, Landlock, seccomp and a warm Python."""

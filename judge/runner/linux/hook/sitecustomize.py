@@ -1,0 +1,109 @@
+"""Turns the start of `python main.py` into a fork server.
+
+Python imports this before it opens the script. Each fork returns from the import, so it is Python
+itself that runs the script, prints its traceback, joins its threads and picks its exit status.
+This runs in the user's interpreter: it must suit old versions and leave no trace of itself.
+"""
+
+import os
+import sys
+
+CHANNEL = 3
+# The versions on which `ended_plainly` is tested. Any other always shuts down in full.
+QUICK_EXIT = sys.implementation.name == "cpython" and (3, 10) <= sys.version_info < (3, 14)
+SMALL_HEAP = 50_000  # objects; beyond this, shutting down is a small part of the run anyway
+
+
+def serve() -> None:
+    """Returns only in a fork, with a case's streams in place."""
+    loaded = set(sys.modules)
+    import _socket
+    import atexit
+    import gc
+
+    for name in set(sys.modules) - loaded:
+        del sys.modules[name]
+
+    def exit_quickly() -> None:
+        """Skips tearing down the interpreter, most of a tiny case's cost, if none could tell."""
+        objects = gc.get_objects()  # those made since the fork
+        gc.unfreeze()
+        if len(objects) < SMALL_HEAP and ended_plainly(loaded) and not have_finalizers(objects):
+            try:
+                sys.stdout.flush()
+                sys.stderr.flush()
+            except (OSError, ValueError):
+                return
+            os._exit(0)
+
+    channel = _socket.socket(_socket.AF_UNIX, _socket.SOCK_SEQPACKET, 0, CHANNEL)
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in range(3):
+        os.dup2(nowhere, stream)
+    os.close(nowhere)
+    if QUICK_EXIT:
+        atexit.register(exit_quickly)  # first in, so it runs after the script's own
+        gc.freeze()
+    channel.send(b"ready")
+
+    while True:
+        request, rights, _, _ = channel.recvmsg(16, _socket.CMSG_SPACE(3 * 4))
+        if not request:
+            os._exit(0)
+        streams = memoryview(rights[0][2]).cast("i").tolist()
+        pid = os.fork()
+        for number, fd in enumerate(streams):
+            if pid == 0:
+                os.dup2(fd, number)
+            os.close(fd)
+        if pid == 0:
+            channel.close()
+            os.setsid()
+            return
+        channel.send(b"%d" % pid)
+        _, status, usage = os.wait4(pid, 0)
+        cpu_s = usage.ru_utime + usage.ru_stime
+        channel.send(b"%d %f %d %d" % (status, cpu_s, usage.ru_maxrss, has_children()))
+
+
+def has_children() -> bool:
+    try:
+        os.waitpid(-1, os.WNOHANG)
+    except ChildProcessError:
+        return False
+    return True
+
+
+def ended_plainly(loaded: "set[str]") -> bool:
+    """Whether the script ran off its end, with no C library that may hold unwritten output."""
+    main = vars(sys.modules["__main__"])
+    # CPython removes these two after the script, unless SystemExit sends it straight to shutdown.
+    returned = "__loader__" in main and "__file__" not in main and "__cached__" not in main
+    imported = {name.partition(".")[0] for name in sys.modules.keys() - loaded}
+    return (
+        returned
+        and not hasattr(sys, "last_value")
+        and sys.stdout is sys.__stdout__
+        and sys.stderr is sys.__stderr__
+        and imported <= sys.stdlib_module_names
+        and "_ctypes" not in sys.modules
+    )
+
+
+def have_finalizers(objects: "list[object]") -> bool:
+    """Open files, suspended generators and the script's own classes all show up as `__del__`."""
+    kinds = set(map(type, objects))
+    if any(hasattr(kind, "__del__") for kind in kinds):
+        return True
+    weak = {kind for kind in kinds if hasattr(kind, "__callback__")}
+    callbacks = [getattr(item, "__callback__", None) for item in objects if type(item) in weak]
+    return any(callback and type(callback) is not type(len) for callback in callbacks)
+
+
+sys.path_importer_cache.pop(os.environ["PYTHONPATH"], None)
+sys.path.remove(os.environ.pop("PYTHONPATH"))
+this_module = sys.modules.pop("sitecustomize")
+try:
+    __import__("sitecustomize")  # the system's own; if there is none, `site` expects this error
+finally:
+    serve()

@@ -1,0 +1,196 @@
+"""A process that starts programs, watches them and cleans up after them.
+
+It is slim because a child inherits its parent's peak memory, single-threaded because it forks, and
+separate from the judge so that it can still clean up when the judge is killed.
+"""
+
+from __future__ import annotations
+
+import _socket
+import marshal
+import os
+import resource
+import select
+import time
+
+from judge.runner.linux import channel, kernel
+from judge.runner.linux.launch import launch
+from judge.runner.linux.sampler import Sampler
+from judge.runner.linux.tree import Process, Tree
+from judge.runner.linux.warm import Server
+from judge.runner.meter import POLL_S, Meter
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from judge.model.run import Limit
+    from judge.runner.protocol import Facts, Order
+
+
+class JudgeGone(Exception):
+    pass
+
+
+class Supervisor:
+    def __init__(self, judge: _socket.socket) -> None:
+        self._judge = judge
+        self._tree = Tree()
+        self._server: Server | None = None
+        self._unservable: Order | None = None
+
+    def serve(self) -> None:
+        while True:
+            try:
+                message, streams = channel.receive(self._judge)
+            except EOFError:
+                return
+            try:
+                self._reply(self._run(marshal.loads(message), *streams))
+            except (OSError, EOFError) as error:
+                self.kill_all()
+                self._reply(str(error) or "the warm interpreter was killed")
+            finally:
+                for fd in streams:
+                    os.close(fd)
+
+    def kill_all(self) -> float:
+        """Ends every descendant, the warm server too. Returns the CPU time of the orphans."""
+        server, self._server = self._server, None
+        cpu_s = 0.0
+        try:
+            while True:
+                pid, _, usage = os.wait4(-1, os.WNOHANG)
+                if pid == 0:
+                    _kill(self._tree.descendants())
+                    time.sleep(0.0005)
+                elif not server or pid != server.pid:
+                    cpu_s += usage.ru_utime + usage.ru_stime
+        except ChildProcessError:  # as a subreaper, we have no descendant without a child
+            return cpu_s
+
+    def _reply(self, answer: Facts | int | str) -> None:
+        try:
+            channel.send(self._judge, marshal.dumps(answer))  # type: ignore[arg-type]
+        except OSError:
+            raise JudgeGone from None
+
+    def _run(self, order: Order, stdin: int, stdout: int) -> Facts:
+        stderr, stderr_writer = os.pipe()
+        try:
+            os.set_blocking(stderr, False)
+            streams = [stdin, stdout, stderr_writer]
+            server = self._server_for(order, streams)
+            meter = Meter(order, stdout)
+            pid = server.fork(streams) if server else launch(order, streams)
+            self._reply(pid)
+            killed_for = self._watch(order, pid, stderr, meter)
+            status = self._collect(pid, meter)
+            while chunk := _read_available(stderr):
+                meter.note_stderr(chunk)
+        finally:
+            os.close(stderr)
+            os.close(stderr_writer)
+        facts = meter.facts(os.waitstatus_to_exitcode(status), killed_for)
+        if server:
+            facts["spared_cpu_s"] = server.start_cpu_s
+            facts["spared_memory_bytes"] = server.start_memory_bytes
+        return facts
+
+    def _server_for(self, order: Order, streams: list[int]) -> Server | None:
+        if self._server and self._server.order != order:
+            self.kill_all()
+        if not self._server and order["warm"] and order != self._unservable:
+            try:
+                self._server = Server(order, streams)
+            except (OSError, EOFError):
+                self._unservable = order
+                self.kill_all()
+                # Without the hook it may have run the script, so rewind for the cold start.
+                os.ftruncate(streams[1], 0)
+                for fd in streams[:2]:
+                    os.lseek(fd, 0, os.SEEK_SET)
+        return self._server
+
+    def _watch(self, order: Order, pid: int, stderr: int, meter: Meter) -> Limit | None:
+        """Until the main process ends, by itself or by our hand."""
+        ended = os.dup(self._server.channel.fileno()) if self._server else os.pidfd_open(pid)
+        sampler = Sampler(order, meter)
+        next_sample = time.monotonic() + POLL_S
+        try:
+            _set_cpu_backstop(pid, order["cpu_s"])
+            while True:
+                wait_s = max(0.0, next_sample - time.monotonic())
+                ready = select.select([ended, stderr, self._judge.fileno()], [], [], wait_s)[0]
+                if self._judge.fileno() in ready:
+                    raise JudgeGone
+                if ended in ready:
+                    return None
+                if stderr in ready:
+                    meter.note_stderr(_read_available(stderr))
+                if time.monotonic() >= next_sample:
+                    server_pid = self._server and self._server.pid
+                    processes = [one for one in self._tree.descendants() if one.pid != server_pid]
+                    if exceeded := sampler.sample(processes):
+                        _kill(processes)
+                        return exceeded
+                    next_sample = time.monotonic() + POLL_S
+        finally:
+            os.close(ended)
+
+    def _collect(self, pid: int, meter: Meter) -> int:
+        if self._server:
+            status, cpu_s, memory_bytes, left_some = self._server.ending()
+        else:
+            _, status, usage = os.wait4(pid, 0)
+            cpu_s, memory_bytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024
+            left_some = True
+        if left_some:
+            cpu_s += self.kill_all()
+        meter.cpu_s = max(meter.cpu_s, cpu_s)
+        meter.memory_bytes = max(meter.memory_bytes, memory_bytes)
+        return status
+
+
+def _set_cpu_backstop(pid: int, cpu_s: float) -> None:
+    """For the day the supervisor itself is killed."""
+    seconds = int(2 * cpu_s) + 5
+    try:
+        resource.prlimit(pid, resource.RLIMIT_CPU, (seconds, seconds))
+    except (ProcessLookupError, PermissionError):  # already over, or already lower
+        return
+
+
+def _kill(processes: list[Process]) -> None:
+    # Whole groups first: that is atomic, so a fork bomb cannot outrun it.
+    for sign in (-1, 1):
+        for process in processes:
+            try:
+                os.kill(sign * process.pid, kernel.SIGKILL)
+            except ProcessLookupError:
+                continue
+
+
+def _read_available(fd: int) -> bytes:
+    try:
+        return os.read(fd, 1 << 16)
+    except BlockingIOError:
+        return b""
+
+
+def main(session_folder: str, judge_pid: int) -> None:
+    """Talks to the judge on descriptor 0 until it hangs up or dies."""
+    judge = _socket.socket(fileno=0)
+    # Keeps what we open later clear of the low numbers that `launch` fills.
+    os.open(os.devnull, os.O_RDONLY)
+    kernel.prctl(kernel.PR_SET_CHILD_SUBREAPER, 1)
+    supervisor = Supervisor(judge)
+    try:
+        supervisor.serve()
+    except JudgeGone:
+        pass
+    finally:
+        supervisor.kill_all()
+    if os.getppid() != judge_pid:
+        from judge.runner.scratch import remove_tree
+
+        remove_tree(session_folder)
+    os._exit(0)

@@ -1,0 +1,48 @@
+"""The supervisor's handle on a warm Python. The other side is hook/sitecustomize.py."""
+
+from __future__ import annotations
+
+import os
+import select
+
+from judge.runner.linux import channel
+from judge.runner.linux.launch import launch
+from judge.runner.linux.tree import Process
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from judge.runner.protocol import Order
+
+_HOOK = os.path.join(os.path.dirname(os.path.abspath(__file__)), "hook")
+_READY_S = 10.0
+
+
+class Server:
+    """Raises EOFError or OSError wherever the interpreter turns out not to serve."""
+
+    def __init__(self, order: Order, streams: list[int]) -> None:
+        self.order = order
+        self.channel, theirs = channel.pair()
+        hooked = order.copy()
+        hooked["environment"] = {**order["environment"], "PYTHONPATH": _HOOK}
+        if order["readable"] is not None:
+            hooked["readable"] = [*order["readable"], _HOOK]
+        # It starts on a case's own streams, since Python sets up sys.stdin by what it finds there.
+        try:
+            self.pid = launch(hooked, [*streams, theirs.fileno()], is_server=True)
+        finally:
+            theirs.close()
+        if not select.select([self.channel], [], [], _READY_S)[0]:
+            raise EOFError
+        channel.receive(self.channel)
+        started = Process(self.pid)
+        self.start_cpu_s, self.start_memory_bytes = started.cpu_s(), started.resident_bytes
+
+    def fork(self, streams: list[int]) -> int:
+        channel.send(self.channel, b"fork", *streams)
+        return int(channel.receive(self.channel)[0])
+
+    def ending(self) -> tuple[int, float, int, bool]:
+        """Of the last fork: wait status, CPU, peak memory, and whether it left processes."""
+        status, cpu_s, memory_kb, left_some = channel.receive(self.channel)[0].split()
+        return int(status), float(cpu_s), int(memory_kb) * 1024, bool(int(left_some))

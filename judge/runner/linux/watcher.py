@@ -1,0 +1,83 @@
+"""The judge's handle on one supervisor process."""
+
+import _socket
+import marshal
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any, ClassVar
+
+from judge.model.errors import JudgeFailure
+from judge.runner.linux import channel, landlock, seccomp
+from judge.runner.protocol import Facts, Order
+
+_PACKAGE_PARENT = str(Path(__file__).parents[3])
+_BOOT = """import sys
+sys.path.append(sys.argv[1])
+from judge.runner.linux.supervisor import main
+main(sys.argv[2], int(sys.argv[3]))"""
+
+
+def is_supported() -> bool:
+    try:
+        os.close(os.pidfd_open(os.getpid()))
+    except (AttributeError, OSError):
+        return False
+    return os.path.exists("/proc/self/stat")
+
+
+class LinuxWatcher:
+    can_fork: ClassVar[bool] = True
+
+    def __init__(self, folder: Path) -> None:
+        self._channel, theirs = channel.pair()
+        # Its own session keeps Ctrl-C, and a kill of our process group, away from it.
+        self._process = subprocess.Popen(
+            [
+                sys.executable,
+                "-I",
+                "-S",
+                "-c",
+                _BOOT,
+                _PACKAGE_PARENT,
+                folder.parent,
+                str(os.getpid()),
+            ],
+            stdin=theirs.fileno(),
+            stdout=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        theirs.close()
+
+    @staticmethod
+    def can_confine() -> bool:
+        is_64_bit = sys.maxsize > 2**32
+        return is_64_bit and os.uname().machine in seccomp.MACHINES and landlock.version() > 0
+
+    def start(self, order: Order, stdin: int, stdout: int) -> int:
+        try:
+            channel.send(self._channel, marshal.dumps({**order}), stdin, stdout)
+        except OSError as error:
+            raise JudgeFailure(f"the supervisor cannot be reached: {error}") from None
+        return int(self._receive())
+
+    def wait(self) -> Facts:
+        facts: Facts = self._receive()
+        return facts
+
+    def stop(self) -> None:
+        self._channel.shutdown(_socket.SHUT_RDWR)
+
+    def join(self) -> None:
+        self._process.wait()
+        self._channel.close()
+
+    def _receive(self) -> Any:
+        try:
+            answer = marshal.loads(channel.receive(self._channel)[0])
+        except (EOFError, OSError):
+            raise JudgeFailure("the supervisor process was killed") from None
+        if isinstance(answer, str):
+            raise JudgeFailure(answer)
+        return answer

@@ -1,0 +1,81 @@
+"""A source made ready to run, and one run asked of it."""
+
+import re
+from pathlib import Path, PurePosixPath
+
+from msgspec import Struct
+
+from judge.model.data import Readable
+from judge.model.limits import MB, Limits
+from judge.model.source import Source
+from judge.runner.java import class_names
+from judge.runner.toolchain import Toolchain
+
+# A Java or JavaScript runtime needs about this much beside its heap.
+_RUNTIME_BYTES = 48 * MB
+
+
+class Program(Struct, frozen=True):
+    toolchain: Toolchain
+    command: tuple[str, ...]  # a template
+    files: dict[str, bytes]  # under the names they run by
+    entry: str
+    shown: dict[str, str]  # from those names to the ones the user knows
+    main_class: str = ""
+    built: Path | None = None  # the folder of a build's products
+
+    @classmethod
+    def of(cls, source: Source, toolchain: Toolchain) -> "Program":
+        """A lone file gets a plain name, lest `queue.py` shadow a module or `-x.c` be a flag."""
+        language = toolchain.language
+        stem, main_class = class_names(source.text) if language.named_by_class else ("main", "")
+        if len(source.files) > 1:
+            shown = {name: str((source.path or Path()) / name) for name in source.files}
+            return cls(toolchain, language.run, source.files, source.entry, shown, main_class)
+        suffix = PurePosixPath(source.entry).suffix.lower()
+        entry = stem + (suffix if suffix in language.extensions else language.extensions[0])
+        files = {entry: source.files[source.entry]}
+        path = source.path / source.entry if source.path and source.path.is_dir() else source.path
+        return cls(
+            toolchain, language.run, files, entry, {entry: str(path or source.name)}, main_class
+        )
+
+    def expand(self, folder: Path, limits: Limits) -> list[str]:
+        heap = max(limits.memory_bytes - _RUNTIME_BYTES, limits.memory_bytes // 2, 8 * MB)
+        values = {
+            "tool": self.toolchain.tool,
+            "bin": self.toolchain.tool.parent,
+            "folder": folder,
+            "main": folder / self.entry,
+            "class": self.main_class,
+            "heap_mb": heap // MB,
+        }
+        extensions = self.toolchain.language.extensions
+        command = []
+        for word in self.command:
+            if word == "{sources}":
+                command += [f"./{name}" for name in self.files if name.lower().endswith(extensions)]
+            else:
+                command.append(
+                    re.sub(r"\{(\w+)\}", lambda key: str(values.get(key[1], key[0])), word)
+                )
+        return command
+
+    def in_users_terms(self, message: str, folder: Path) -> str:
+        """Replaces the paths of our copies by those of the user's files."""
+        names = "|".join(map(re.escape, self.shown))
+        ours = rf"(?:{re.escape(str(folder))}[/\\]|(?<![\w/\\.-])(?:\./)?)({names})\b"
+        return re.sub(ours, lambda match: self.shown[match[1]], message)
+
+
+class Job(Struct, frozen=True):
+    program: Program
+    limits: Limits
+    stdin: Readable = b""
+    arguments: tuple[str, ...] = ()
+    files: dict[str, Readable] = {}  # put into its working folder; a name ending in / is a folder
+    scratch_bytes: int = 64 * MB  # what it may write there besides
+
+
+class CompileError(Exception):
+    """Carries the compiler's message."""

@@ -1,0 +1,161 @@
+"""A watcher with its private folders: the place where one program runs at a time."""
+
+import os
+import re
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+from typing import BinaryIO
+
+from judge.model.data import Readable, data_size, open_data
+from judge.model.errors import JudgeFailure
+from judge.model.limits import MB, Limits
+from judge.model.run import Limit, Run
+from judge.runner.program import Job
+from judge.runner.protocol import Facts, Order, Watcher
+from judge.runner.scratch import empty
+
+_MIN_STACK_BYTES = 256 * MB
+_NEAR = 0.9  # of a limit: what a warm run may use, start-up included, and still be believed
+
+
+class Slot:
+    def __init__(self, folder: Path, watcher: type[Watcher], hidden: list[str] | None) -> None:
+        """Programs here are confined unless `hidden` is None."""
+        self.scratch, self._program, self._spool = (folder / part for part in ("work", "src", "io"))
+        for part in (self.scratch, self._program, self._spool):
+            part.mkdir(parents=True)
+        self.watcher = watcher(folder)
+        self.serves: object = None  # what its warm interpreter was started for
+        self.is_running = False
+        self._hidden = hidden
+        self._staged: dict[str, bytes] = {}
+
+    def spool(self) -> BinaryIO:
+        return tempfile.TemporaryFile(dir=self._spool)
+
+    def run_cold(self, job: Job, stdout: BinaryIO) -> Run:
+        return self._run(job, stdout, warm=False)[0]
+
+    def run_warm(self, job: Job, stdout: BinaryIO) -> Run | None:
+        """None where only a cold start can tell: near a limit, or the interpreter was killed."""
+        try:
+            run, facts = self._run(job, stdout, warm=True)
+        except JudgeFailure:
+            return None
+        return None if run.warm and not run.exceeded and _is_near(facts, job.limits) else run
+
+    def start(
+        self, job: Job, stdin: int, stdout: int, *, warm: bool, partners: tuple[int, ...] = ()
+    ) -> int:
+        program = job.program
+        if not program.built and program.files != self._staged:
+            # A warm interpreter opens its script only after forking, so it serves any program.
+            self._staged = {}
+            _fill(self._program, dict(program.files))
+            if self._hidden is not None:  # an unconfined program could rewrite itself
+                self._staged = program.files
+        _fill(self.scratch, job.files)
+        folder = program.built or self._program
+        given_bytes = sum(map(data_size, job.files.values()))
+        order: Order = {
+            "command": [*program.expand(folder, job.limits), *job.arguments],
+            "environment": self._environment(job),
+            "scratch": str(self.scratch),
+            "cpu_s": job.limits.cpu_s,
+            "wall_s": job.limits.wall_s,
+            "memory_bytes": job.limits.memory_bytes,
+            "output_bytes": job.limits.output_bytes,
+            # Rounded up, so that one warm checker serves cases of different sizes.
+            "scratch_bytes": job.scratch_bytes * (1 + -(-given_bytes // job.scratch_bytes)),
+            "stack_bytes": max(job.limits.memory_bytes, _MIN_STACK_BYTES),
+            "readable": None
+            if self._hidden is None
+            else [*program.toolchain.readable, str(folder)],
+            "hidden": self._hidden or [],
+            "spool": str(self._spool),
+            "warm": warm,
+            "partners": list(partners),
+        }
+        self.is_running = True
+        return self.watcher.start(order, stdin, stdout)
+
+    def conclude(self, job: Job, facts: Facts, output_bytes: int) -> Run:
+        self.is_running = False
+        stderr = facts["stderr"].decode(errors="replace")
+        if stderr:
+            stderr = job.program.in_users_terms(stderr, job.program.built or self._program)
+        return Run(
+            cpu_s=facts["cpu_s"],
+            wall_s=facts["wall_s"],
+            memory_bytes=facts["memory_bytes"],
+            status=facts["status"],
+            exceeded=facts["killed_for"] or _exceeded_unseen(job, facts, output_bytes, stderr),
+            stderr=stderr,
+            confined=self._hidden is not None,
+            warm=facts["spared_memory_bytes"] > 0,
+        )
+
+    def _run(self, job: Job, stdout: BinaryIO, *, warm: bool) -> tuple[Run, Facts]:
+        with self._stdin(job.stdin) as stdin:
+            self.start(job, stdin.fileno(), stdout.fileno(), warm=warm)
+            facts = self.watcher.wait()
+        os.lseek(stdout.fileno(), 0, os.SEEK_SET)
+        return self.conclude(job, facts, os.fstat(stdout.fileno()).st_size), facts
+
+    def _environment(self, job: Job) -> dict[str, str]:
+        toolchain = job.program.toolchain
+        return {
+            "PATH": os.pathsep.join([str(toolchain.tool.parent), "/usr/local/bin", os.defpath]),
+            "LANG": "C.UTF-8",
+            **dict.fromkeys(["HOME", "TMPDIR", "TEMP", "TMP"], str(self.scratch)),
+            # Windows programs do not start without it.
+            **{name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ},
+            **dict(entry.split("=", 1) for entry in toolchain.environment),
+        }
+
+    def _stdin(self, data: Readable) -> BinaryIO:
+        """A copy: it can be reopened as /dev/stdin, and leads nowhere near the answer."""
+        if sys.platform == "linux" and hasattr(os, "memfd_create"):
+            copy: BinaryIO = open(os.memfd_create("stdin"), "w+b")  # noqa: SIM115
+        else:
+            copy = self.spool()
+        with open_data(data) as original:
+            shutil.copyfileobj(original, copy)
+        copy.flush()
+        os.lseek(copy.fileno(), 0, os.SEEK_SET)
+        return copy
+
+
+def _fill(folder: Path, files: dict[str, Readable]) -> None:
+    empty(folder)
+    for name, data in files.items():
+        path = folder / name
+        (path if name.endswith("/") else path.parent).mkdir(parents=True, exist_ok=True)
+        if not name.endswith("/"):
+            with open_data(data) as original, open(path, "wb", opener=_executable) as copy:
+                shutil.copyfileobj(original, copy)
+
+
+def _executable(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o700)
+
+
+def _exceeded_unseen(job: Job, facts: Facts, output_bytes: int, stderr: str) -> Limit | None:
+    """A limit passed between the last sample and the end."""
+    refusal = job.program.toolchain.language.out_of_memory
+    if output_bytes > job.limits.output_bytes:
+        return "output"
+    if facts["memory_bytes"] > job.limits.memory_bytes:
+        return "memory"
+    if facts["status"] and refusal and re.search(refusal, stderr):
+        return "memory"
+    return "cpu" if facts["cpu_s"] > job.limits.cpu_s else None
+
+
+def _is_near(facts: Facts, limits: Limits) -> bool:
+    return (
+        facts["cpu_s"] + facts["spared_cpu_s"] > _NEAR * limits.cpu_s
+        or facts["memory_bytes"] + facts["spared_memory_bytes"] > _NEAR * limits.memory_bytes
+    )
