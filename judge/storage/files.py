@@ -1,0 +1,109 @@
+"""Reading and writing users' files."""
+
+import codecs
+import os
+import re
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from io import IncrementalNewlineDecoder
+from pathlib import Path
+from typing import BinaryIO
+
+from judge.model.data import Data
+from judge.model.errors import BadInput
+
+_CHUNK = 1 << 18
+_KEPT_IN_MEMORY = 1 << 16
+
+
+def clean_data(path: Path) -> Data:
+    """A case as UTF-8 with LF and a final newline: the file itself if it is so, else a copy."""
+    if _is_clean_ascii(path):
+        return path
+    if path.stat().st_size <= _KEPT_IN_MEMORY:
+        return b"".join(_cleaned(path))
+    import hashlib
+
+    digest = hashlib.sha256()
+    for chunk in _cleaned(path):
+        digest.update(chunk)
+    copy = cache_folder("clean") / digest.hexdigest()
+    if not copy.is_file():
+        with atomic_writer(copy) as file:
+            file.writelines(_cleaned(path))
+    return copy
+
+
+def read_text(path: Path) -> str:
+    return b"".join(_cleaned(path)).decode()
+
+
+def cache_folder(purpose: str) -> Path:
+    from platformdirs import user_cache_path
+
+    return user_cache_path("judge") / purpose
+
+
+@contextmanager
+def atomic_writer(path: Path) -> Iterator[BinaryIO]:
+    """The file appears whole when the block ends, or not at all. It replaces any that is there."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".writing-") as folder:
+        pending = Path(folder, "file")
+        with pending.open("wb") as file:
+            yield file
+        os.replace(pending, path)
+
+
+def natural_key(name: str) -> list[tuple[str, int]]:
+    """Sorts `2` before `10`."""
+    return [
+        (text, int(digits or -1)) for text, digits in re.findall(r"(\D*)(\d*)", name.casefold())
+    ]
+
+
+def _is_clean_ascii(path: Path) -> bool:
+    last = b"\n"
+    for last in _chunks(path):
+        if not last.isascii() or b"\r" in last or b"\0" in last:
+            return False
+    return last.endswith(b"\n")
+
+
+def _cleaned(path: Path) -> Iterator[bytes]:
+    import webencodings
+
+    newlines = IncrementalNewlineDecoder(None, translate=True)
+    line, last = 1, "\n"
+    try:
+        for decoded in map(str, webencodings.iter_decode(_chunks(path), "utf-8", "strict")[0]):
+            if "\0" in decoded:
+                raise _not_text(path, line + decoded.partition("\0")[0].count("\n"))
+            text = newlines.decode(decoded)
+            line, last = line + text.count("\n"), text[-1:] or last
+            yield text.encode()
+    except UnicodeDecodeError as error:
+        raise _not_text(path, line + error.object.count(b"\n", 0, error.start)) from None
+    if newlines.decode("", final=True) or last != "\n":
+        yield b"\n"
+
+
+def _not_text(path: Path, line: int) -> BadInput:
+    remedy = "It may be in another encoding, such as CP949 (EUC-KR). Save it as UTF-8."
+    return BadInput(f"is not UTF-8 text. {remedy}", path, line)
+
+
+def _chunks(path: Path) -> Iterable[bytes]:
+    with path.open("rb", buffering=0) as file:
+        while chunk := file.read(_CHUNK):
+            yield chunk
+
+
+def without_byte_order_mark(data: bytes) -> bytes:
+    """For source code, where a file with no mark may declare an encoding of its own."""
+    if not data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data
+    import webencodings
+
+    return webencodings.decode(data, "utf-8")[0].encode()

@@ -1,0 +1,72 @@
+"""Finds the cases in a folder, however its pairs of files are named."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from judge.model.errors import BadInput
+from judge.model.problem import Case
+from judge.storage.files import clean_data, natural_key
+
+MAX_DEPTH = 4
+MAX_ENTRIES = 200_000
+
+_INPUT, _ANSWER = "input|in", "output|out|answer|ans|expected"
+_ROLE = rf"(?:(?P<input>{_INPUT})|{_ANSWER})"
+_LAYOUTS = [
+    re.compile(layout, re.IGNORECASE)
+    for layout in (
+        rf"(?P<folder>)(?P<name>.+)\.{_ROLE}(?:\.txt)?",  # 1.in
+        rf"(?P<folder>(?:.*/)?){_ROLE}(?:[-_ .]?(?P<name>\d[^/]*))?\.txt",  # input1.txt
+        rf"(?P<folder>(?:.*/)?){_ROLE}[-_ .](?P<name>[^/]+)\.txt",  # input-big.txt
+        rf"(?P<folder>)(?P<name>.+)[-_ ]{_ROLE}\.txt",  # 1_input.txt
+        rf"(?P<folder>(?:.*/)?){_ROLE}s?/(?P<name>[^/]+)\.txt",  # input/1.txt
+    )
+]
+_SAMPLE = re.compile(r"sample|example|예제", re.IGNORECASE)
+_NOT_CASES = {"__MACOSX", "__pycache__", "node_modules"}
+
+
+def read_cases(folder: Path, *, answers_needed: bool = True) -> list[Case]:
+    """In natural order. An input with no answer, or the reverse, is an error."""
+    inputs: dict[str, tuple[str, Path]] = {}
+    answers: dict[str, tuple[str, Path]] = {}
+    for count, (relative, path) in enumerate(_files(folder, "", MAX_DEPTH)):
+        if count >= MAX_ENTRIES:
+            raise BadInput(f"holds more than {MAX_ENTRIES:,} files", folder)
+        match = next(filter(None, (layout.fullmatch(relative) for layout in _LAYOUTS)), None)
+        if match:
+            name = (match["folder"] + (match["name"] or "")).strip("/") or "input"
+            side = inputs if match["input"] else answers
+            if name.casefold() in side:
+                other = side[name.casefold()][1].name
+                raise BadInput(f"is the same part of case '{name}' as {other}. Keep one.", path)
+            side[name.casefold()] = name, path
+
+    for key in sorted(answers.keys() - inputs.keys(), key=natural_key):
+        raise BadInput("is an answer with no input file beside it", answers[key][1])
+    cases = []
+    for key in sorted(inputs, key=lambda key: (natural_key(key), key)):
+        name, path = inputs[key]
+        if key not in answers and answers_needed:
+            raise BadInput("is an input with no answer file (.out, .ans or output) beside it", path)
+        answer = clean_data(answers[key][1]) if key in answers else b""
+        cases.append(Case(name, clean_data(path), answer, bool(_SAMPLE.match(name)), path))
+    return cases
+
+
+def _files(folder: Path, prefix: str, depth: int) -> Iterator[tuple[str, Path]]:
+    if not folder.is_dir():
+        return
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.name.startswith(".") or entry.name in _NOT_CASES:
+            continue
+        # macOS stores Hangul decomposed, and nobody types it so.
+        relative = prefix + unicodedata.normalize("NFC", entry.name)
+        if entry.is_dir():
+            if depth:
+                yield from _files(folder / entry.name, f"{relative}/", depth - 1)
+        elif entry.is_file() or entry.is_symlink():
+            yield relative, folder / entry.name

@@ -1,0 +1,132 @@
+"""From what the user typed to a problem or a solution."""
+
+import os
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.model.check import Checker, Values
+from judge.model.errors import BadInput, suggestion
+from judge.model.problem import Case, Problem
+from judge.model.source import Solution
+from judge.storage.files import natural_key
+from judge.storage.pairs import read_cases
+from judge.storage.sources import read_solution
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# The wheel carries the problems inside the package; in a checkout they lie beside it.
+BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+
+
+class Workspace(Struct, frozen=True):
+    root: Path | None  # None: there is no `problems/` here or above
+
+    @classmethod
+    def around(cls, start: Path | None = None) -> "Workspace":
+        start = (start or Path.cwd()).absolute()
+        return cls(
+            next(
+                (folder for folder in (start, *start.parents) if (folder / "problems").is_dir()),
+                None,
+            )
+        )
+
+    def problem_folders(self) -> dict[str, Path]:
+        """By slug. The workspace's own win over the bundled ones."""
+        folders = {
+            folder.name: folder
+            for root in filter(None, [BUNDLED, self.root])
+            for folder in (root / "problems").iterdir()
+            if folder.is_dir() and not folder.name.startswith((".", "__"))
+        }
+        return {slug: folders[slug] for slug in sorted(folders, key=natural_key)}
+
+    def own_folders(self) -> list[Path]:
+        """Or the bundled ones, where it has none."""
+        folders = list(self.problem_folders().values())
+        return [folder for folder in folders if folder.parents[1] == self.root] or folders
+
+    def locate(self, typed: str) -> Path:
+        """A slug wins over a folder of the same name, which `./name` still reaches."""
+        folders = self.problem_folders()
+        if typed in folders:
+            return folders[typed]
+        if typed and Path(typed).exists():
+            return Path(typed)
+        if os.sep in typed or "/" in typed:
+            raise BadInput("no such folder", Path(typed))
+        raise BadInput(f"there is no problem or folder '{typed}'. {suggestion(typed, folders)}")
+
+    def load(self, typed: str) -> Problem:
+        return self.with_cases(self.describe(self.locate(typed)))
+
+    def describe(self, path: Path) -> Problem:
+        """A problem without its cases, which are the slow part to read."""
+        if not path.is_dir():
+            raise BadInput("is a file, where a problem's slug or folder is expected", path)
+        resolved = path.resolve()
+        spec_file = next(
+            (
+                file
+                for file in path.iterdir()
+                if file.name.lower() in ("problem.yaml", "problem.yml")
+            ),
+            None,
+        )
+        listed = path.absolute() if path.absolute().parent.name == "problems" else resolved
+        if listed.parent.name == "problems":
+            root = listed.parents[1]
+            solutions, testcases = (
+                root / "solutions" / listed.name,
+                root / "testcases" / listed.name,
+            )
+        elif spec_file or (path / "cases").is_dir():
+            root, solutions, testcases = None, path / "solutions", path / "testcases"
+        else:
+            return Problem(slug=resolved.name, title=resolved.name, folder=path)
+        from judge.storage.spec import read_spec
+
+        problem = read_spec(path, spec_file, solutions, testcases)
+        return replace(problem, read_only=root == BUNDLED and self.root != BUNDLED)
+
+    def with_cases(self, problem: Problem) -> Problem:
+        """With every case on disk. `lab.generate.complete` adds those that are built on demand."""
+        needed = not (isinstance(problem.check, Checker) and problem.check.interactive)
+        if not problem.testcases:
+            return replace(problem, cases=tuple(read_cases(problem.folder)))
+        home = problem.folder / "cases" if (problem.folder / "cases").is_dir() else problem.folder
+        cases = read_cases(home, answers_needed=needed)
+        cases.sort(key=lambda case: not case.sample)
+        if home not in problem.testcases.parents:
+            cases += read_cases(problem.testcases, answers_needed=needed)
+        named: dict[str, Case] = {}
+        for case in cases:
+            if named.setdefault(case.name, case) is not case:
+                raise BadInput(
+                    f"has the same name as {named[case.name].path}. Rename one.", case.path
+                )
+        if isinstance(problem.check, Values):
+            from judge.storage.json_cases import require_json
+
+            require_json(cases, None if problem.input_format else problem.function)
+        return replace(problem, cases=tuple(cases))
+
+
+def find_solution(problem: Problem, typed: str) -> Solution:
+    """A path, or else the name of one of the problem's variants, with or without its extension."""
+    path = Path(typed)
+    if path.is_file():
+        same = (
+            one
+            for one in problem.variants
+            if one.path and one.path.is_file() and one.path.samefile(path)
+        )
+        return next(same, None) or read_solution(path)
+    matches = [one for one in problem.variants if typed in (one.name, Path(one.name).stem)]
+    if len(matches) == 1:
+        return matches[0]
+    if problem.variants and path.name == typed and not path.exists():
+        hint = suggestion(typed, [variant.name for variant in problem.variants])
+        raise BadInput(f"'{typed}' is neither a file nor a variant of {problem.slug}. {hint}")
+    return read_solution(path)
