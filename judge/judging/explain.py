@@ -1,0 +1,104 @@
+"""Turns each kind of failure into a Result that says what happened and where."""
+
+from itertools import groupby
+from typing import TYPE_CHECKING, BinaryIO
+
+from msgspec.structs import replace
+
+from judge.judging.checks import Mismatch, find_mismatch
+from judge.judging.crash_hints import compile_hint, crash_hint, describe_failure, error_line
+from judge.judging.excerpt import excerpt
+from judge.model.check import Lines
+from judge.model.errors import BadInput
+from judge.model.limits import Limits
+from judge.model.problem import Case, Problem
+from judge.model.result import Result, Utterance
+from judge.model.run import Run
+from judge.model.source import Source
+from judge.model.verdict import Verdict
+
+if TYPE_CHECKING:
+    from judge.runner.conversation import Conversation
+
+_TRANSCRIPT_LINES = 40
+_FLUSH = (
+    "Both sides were waiting for the other. Flush after each line you print, as with "
+    "print(x, flush=True) or std::endl, and read only when a reply is due."
+)
+
+
+def no_cases(problem: Problem) -> BadInput:
+    pairs = (
+        "1.in with 1.out or 1.ans, input1.txt with output1.txt, or 1/input.txt with 1/output.txt"
+    )
+    return BadInput(f"has no cases. Add pairs of files such as {pairs}.", problem.folder)
+
+
+def judge_error(case: Case, error: Exception) -> Result:
+    message, _, detail = str(error).partition("\n")
+    return Result(case, Verdict.JE, message=message, detail=detail)
+
+
+def compile_error(source: Source, case: Case, complaint: str) -> Result:
+    first_error = next((line for line in complaint.splitlines() if "error" in line), "")
+    message = error_line(complaint) or first_error.strip()[:300] or "does not compile"
+    return Result(case, Verdict.CE, None, message, compile_hint(source, complaint), complaint)
+
+
+def failed_run(case: Case, run: Run, limits: Limits) -> Result:
+    verdict, message = describe_failure(run, limits)
+    return Result(case, verdict, run, message, crash_hint(run), run.stderr)
+
+
+def wrong_output(
+    case: Case, run: Run, mismatch: Mismatch, answer: BinaryIO, output: BinaryIO
+) -> Result:
+    expected, actual = excerpt(answer, mismatch.expected_at), excerpt(output, mismatch.actual_at)
+    if actual.text is None and actual.line == 1:
+        message = "no output"
+    elif actual.text is None or mismatch.actual_at is None:
+        message = f"the output ends early; line {expected.line} of the answer is missing"
+    elif expected.text is None or mismatch.expected_at is None:
+        message = f"extra output on line {actual.line}"
+    else:
+        message = f"line {actual.line} differs"
+    message += f": {mismatch.reason}" if mismatch.reason else ""
+    return Result(case, Verdict.WA, run, message, None, run.stderr, expected, actual)
+
+
+def beside_answer(result: Result, answer: BinaryIO, output: BinaryIO) -> Result:
+    """Shows where an output that a checker rejected first leaves the stored answer."""
+    mismatch = find_mismatch(Lines(), answer, output) or Mismatch(0, 0)
+    expected = excerpt(answer, mismatch.expected_at) if answer.seek(0, 2) else None
+    return replace(result, expected=expected, actual=excerpt(output, mismatch.actual_at))
+
+
+def with_transcript(result: Result, talk: "Conversation") -> Result:
+    if result.verdict is Verdict.AC:
+        return result
+    transcript = [
+        Utterance(
+            "interactor" if by_host else "solution", line.decode(errors="surrogateescape")[:200]
+        )
+        for by_host, chunks in groupby(talk.said, key=lambda said: said[0])
+        for line in b"".join(chunk for _, chunk in chunks).splitlines()[-_TRANSCRIPT_LINES:]
+    ]
+    deadlocked = (
+        result.verdict is Verdict.TLE
+        and talk.guest.exceeded == "wall"
+        and not talk.host_ended_first
+    )
+    hint = _FLUSH if deadlocked else result.hint
+    return replace(result, transcript=tuple(transcript[-_TRANSCRIPT_LINES:]), hint=hint)
+
+
+def over_passes(last: Result, case: Case, runs: list[Run], number: int | None) -> Result:
+    """The last pass's result, with the most that any pass used."""
+    run = last.run and replace(
+        last.run,
+        cpu_s=max(run.cpu_s for run in runs),
+        wall_s=max(run.wall_s for run in runs),
+        memory_bytes=max(run.memory_bytes for run in runs),
+    )
+    message = f"pass {number}: {last.message}" if number and last.message else last.message
+    return replace(last, case=case, run=run, message=message)

@@ -1,0 +1,75 @@
+"""Calls a function-style Python file. Runs in the user's interpreter, in place of a script."""
+
+import json
+import os
+import sys
+from types import ModuleType
+
+PATH = os.path.join(os.path.dirname(__file__), "SOLUTION_FILE")
+# LeetCode imports these for a `class Solution`, and its users leave them out.
+PRELOADED = ("typing", "collections", "functools", "itertools", "heapq", "bisect", "math")
+
+
+def load() -> "dict[str, object]":
+    with open(PATH, "rb") as file:
+        source = file.read()
+    module = sys.modules["solution"] = ModuleType("solution")
+    module.__file__ = PATH
+    if b"class Solution" in source:
+        for library in map(__import__, PRELOADED):
+            names = getattr(library, "__all__", dir(library))
+            public = [name for name in names if name[0] != "_" and not hasattr(__builtins__, name)]
+            vars(module).update({name: getattr(library, name) for name in public})
+            vars(module)[library.__name__] = library
+    exec(compile(source, PATH, "exec"), vars(module))
+    return vars(module)
+
+
+def find(namespace: "dict[str, object]", name: str) -> object:
+    owner = namespace.get("Solution")
+    if name in namespace or not isinstance(owner, type):
+        return namespace[name]
+    public = [key for key, value in vars(owner).items() if callable(value) and key[0] != "_"]
+    return getattr(owner(), public[0] if len(public) == 1 else name)
+
+
+def plain(value: object) -> object:
+    """For results that are not quite JSON: numpy's arrays and numbers, and deques."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if type(value).__name__ == "deque":
+        return list(value)  # type: ignore[call-overload]
+    raise TypeError(f"the function returned a {type(value).__name__}, not a number, string or list")
+
+
+def as_text(value: object, between: str) -> str:
+    """As a script would have printed it."""
+    if not isinstance(value, (list, tuple)):
+        return value if isinstance(value, str) else json.dumps(value)
+    if any(isinstance(item, list) for item in value):
+        between = "\n"
+    return between.join(as_text(item, " ") for item in value)
+
+
+def main() -> None:
+    name, layout = sys.stdin.readline().split()
+    arguments = [json.loads(line) for line in sys.stdin if line.strip()]
+    answer = os.dup(1)
+    os.dup2(2, 1)  # what the file prints is no part of its answer
+    try:
+        result = find(load(), name)(*arguments)  # type: ignore[operator]
+        text = json.dumps(result, default=plain, ensure_ascii=False)
+    except Exception as error:
+        frames = error.__traceback__
+        while frames and frames.tb_frame.f_code.co_filename != PATH:
+            frames = frames.tb_next
+        sys.stdout.flush()
+        sys.__excepthook__(type(error), error.with_traceback(frames), frames)
+        sys.exit(1)
+    if layout != "json":
+        text = as_text(json.loads(text), "\n" if layout == "lines" else " ")
+    with open(answer, "w", encoding="utf-8", errors="backslashreplace") as output:
+        output.write(text + "\n")
+
+
+main()
