@@ -1,1 +1,93 @@
 """Commands: parse options, call down, hand the result to `report`."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from judge.cli.status import Status
+from judge.model.errors import BadInput, JudgeFailure, suggestion
+
+# Each is the `command` of the module of its name, loaded only when it is asked for.
+_COMMANDS = (
+    "list",
+    "show",
+    "run",
+    "submit",
+    "history",
+    "compare",
+    "scale",
+    "stress",
+    "new",
+    "import",
+    "listen",
+    "gen",
+    "verify",
+    "doctor",
+)
+_MODULES = {"import": "import_"}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            if ctx.resilient_parsing:
+                return None
+            ctx.fail(f"No such command {cmd_name!r}. {suggestion(cmd_name, _COMMANDS)}")
+        command: click.Command = import_module(
+            f"judge.cli.{_MODULES.get(cmd_name, cmd_name)}"
+        ).command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Gives every way of ending its status in the contract."""
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit):
+            raise
+        except (KeyboardInterrupt, click.Abort):
+            sys.exit(Status.INTERRUPTED)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(Status.READER_GONE)
+        except BadInput as error:
+            _fail(str(error), Status.BAD_INPUT)
+        except JudgeFailure as error:
+            _fail(str(error), Status.JUDGE_FAILED)
+        except OSError as error:
+            if error.filename:
+                _fail(f"{error.filename}: {error.strerror}", Status.BAD_INPUT)
+            _fail(str(error), Status.JUDGE_FAILED)
+        except Exception:
+            import traceback
+
+            # Python's own status for a crash, 1, would blame the solution.
+            _fail(f"this is a bug in judge\n{traceback.format_exc()}", Status.JUDGE_FAILED)
+
+
+def _fail(message: str, status: Status) -> NoReturn:
+    from judge.report.text import visible_lines
+
+    click.echo(
+        click.style("error: ", fg="red", bold=True) + "\n".join(visible_lines(message)), err=True
+    )
+    if "--json" in sys.argv:
+        from judge.report.as_json import print_json
+
+        print_json({"error": message})
+    sys.exit(status)
+
+
+@click.group("judge", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="judge")
+def main() -> None:
+    """An online judge on your own machine. Try: judge compare perfect-crime"""

@@ -1,0 +1,1 @@
+"""Measurements, which have no place among the tests. Run them with `make bench`."""

@@ -1,0 +1,105 @@
+"""The options that several commands share."""
+
+import functools
+import shlex
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from judge.lab.session import Settings
+from judge.model.limits import parse_bytes, parse_seconds
+from judge.model.result import Judgement
+
+MAX_JOBS = 256
+
+Command = Callable[..., None]
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+_JUDGING_OPTIONS = [
+    click.option(
+        "-j",
+        "--jobs",
+        type=click.IntRange(1, MAX_JOBS),
+        metavar="N",
+        help="Cases at a time. [default: the usable cores]",
+    ),
+    click.option(
+        "--time-limit",
+        type=parse_seconds,
+        metavar="TIME",
+        help="CPU time for a case, such as 500ms.",
+    ),
+    click.option(
+        "--memory-limit", type=parse_bytes, metavar="SIZE", help="Memory for a case, such as 128MB."
+    ),
+    click.option("--output-limit", type=parse_bytes, metavar="SIZE", help="Output for a case."),
+    click.option(
+        "--python", metavar="PATH", help="The interpreter for Python files, such as pypy3."
+    ),
+    click.option("--cold", is_flag=True, help="Start a new interpreter for every case."),
+    click.option(
+        "--no-sandbox",
+        "sandbox",
+        flag_value=False,
+        default=True,
+        type=bool,
+        help="Do not confine programs.",
+    ),
+    click.option("--portable", is_flag=True, help="Use the runner that serves macOS and Windows."),
+]
+
+
+def judging_options(command: Command) -> Command:
+    """Adds the options of `Settings`, and passes them on as one argument, `settings`."""
+
+    @functools.wraps(command)
+    def with_settings(**options: Any) -> None:
+        chosen = {name: options.pop(name) for name in Settings.__struct_fields__}
+        command(settings=Settings(**chosen), **options)
+
+    for option in reversed(_JUDGING_OPTIONS):
+        option(with_settings)
+    return with_settings
+
+
+def rerun_command(problem: str, file: str, judgement: Judgement, settings: Settings) -> str:
+    """What to type to judge the first failing case again in the same way."""
+    failure = judgement.first_failure
+    flags = {
+        "--case": failure and failure.case.name,
+        "--time-limit": settings.time_limit and f"{settings.time_limit:g}s",
+        "--memory-limit": settings.memory_limit and _size(settings.memory_limit),
+        "--output-limit": settings.output_limit and _size(settings.output_limit),
+        "--python": settings.python,
+    }
+    switches = {
+        "--cold": settings.cold,
+        "--no-sandbox": not settings.sandbox,
+        "--portable": settings.portable,
+    }
+    words = [
+        "judge",
+        "run",
+        *(f"./{word}" if word.startswith("-") else word for word in (problem, file)),
+    ]
+    words += [word for flag, value in flags.items() if value for word in (flag, str(value))]
+    return " ".join(map(_quoted, words + [flag for flag, is_set in switches.items() if is_set]))
+
+
+def _size(size: int) -> str:
+    return f"{size}B" if size % 2**20 else f"{size >> 20}MB"
+
+
+def _quoted(word: str) -> str:
+    if word.isprintable():
+        return shlex.quote(word)
+    # The one form of quoting in which a control character need not be printed as itself.
+    escaped = (
+        c
+        if c.isprintable() and c not in "'\\"
+        else "".join(f"\\x{b:02x}" for b in c.encode(errors="surrogateescape"))
+        for c in word
+    )
+    return f"$'{''.join(escaped)}'"

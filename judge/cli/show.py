@@ -1,0 +1,18 @@
+import click
+
+from judge.cli.options import json_option
+from judge.report.as_json import print_json
+from judge.report.problems import print_problem, problem_json
+from judge.storage.workspace import Workspace
+
+
+@click.command("show")
+@click.argument("problem_name", metavar="PROBLEM")
+@json_option
+def command(problem_name: str, as_json: bool) -> None:
+    """Show a statement with its limits and samples."""
+    problem = Workspace.around().load(problem_name)
+    if as_json:
+        print_json(problem_json(problem))
+    else:
+        print_problem(problem)

@@ -1,0 +1,39 @@
+import sys
+
+import click
+
+from judge.cli.options import json_option, judging_options
+from judge.cli.status import Status, status_of
+from judge.lab.session import Settings
+from judge.lab.verify import Verification, verify
+from judge.report.as_json import print_json
+from judge.report.progress import Progress
+from judge.report.verification import print_verification, verification_json
+from judge.storage.workspace import Workspace
+
+
+@click.command("verify")
+@click.argument("problem_names", metavar="[PROBLEM]...", nargs=-1)
+@judging_options
+@json_option
+def command(problem_names: tuple[str, ...], settings: Settings, as_json: bool) -> None:
+    """Check problems: spec, cases and expected verdicts.
+
+    With no PROBLEM: those of the workspace or, outside one, the bundled ones.
+    """
+    workspace = Workspace.around()
+    paths = [workspace.locate(name) for name in problem_names] or workspace.own_folders()
+    verifications = []
+    for path in paths:
+        with Progress(path.name) as progress:
+            verifications.append(verify(workspace, path, settings, progress.on_result))
+        if not as_json:
+            print_verification(verifications[-1])
+    if as_json:
+        print_json({"problems": list(map(verification_json, verifications))})
+    sys.exit(max(map(_status, verifications)))
+
+
+def _status(verification: Verification) -> Status:
+    judged = status_of(verification.judgements, against_expectations=True)
+    return max(judged, Status.BAD_INPUT if verification.audit.errors else Status.OK)

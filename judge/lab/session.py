@@ -1,0 +1,59 @@
+"""Opens a judge on a problem, as every command and the Python API do."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.judging.judge import Judge
+from judge.model.limits import Limits
+from judge.model.problem import Problem
+from judge.runner.runner import Runner, RunOptions
+from judge.storage.languages import load_languages
+from judge.storage.workspace import BUNDLED
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """What the user may choose about any judging. None means the problem's or machine's own."""
+
+    jobs: int | None = None
+    time_limit: float | None = None
+    memory_limit: int | None = None
+    output_limit: int | None = None
+    python: str | None = None
+    cold: bool = False
+    sandbox: bool = True
+    portable: bool = False
+
+    def limits(self, own: Limits) -> Limits:
+        return Limits(
+            self.time_limit or own.cpu_s,
+            self.memory_limit or own.memory_bytes,
+            self.output_limit or own.output_bytes,
+        )
+
+
+def open_runner(settings: Settings, problems: Sequence[Problem] = ()) -> Runner:
+    bundled = [BUNDLED / part for part in ("problems", "solutions", "testcases")]
+    return Runner(
+        RunOptions(
+            languages=load_languages(settings.python),
+            jobs=settings.jobs,
+            cold=settings.cold,
+            sandbox=settings.sandbox,
+            portable=settings.portable,
+            hidden=(*bundled, *(folder for one in problems for folder in one.private_folders)),
+        )
+    )
+
+
+@contextmanager
+def open_judge(problem: Problem, settings: Settings) -> Iterator[Judge]:
+    with open_runner(settings, [problem]) as runner:
+        runner.pool.start_slots(len(problem.cases))
+        if problem.plan:
+            from judge.lab.generate import complete
+
+            problem = complete(problem, runner)
+        yield Judge(replace(problem, limits=settings.limits(problem.limits)), runner)

@@ -1,0 +1,103 @@
+"""The list of problems, and one problem's statement."""
+
+from collections.abc import Sequence
+
+from rich.markdown import Markdown
+from rich.text import Text
+
+from judge.model.data import read_data
+from judge.model.limits import format_bytes, format_seconds
+from judge.model.problem import Problem
+from judge.report import text
+from judge.report.as_json import Json, limits_json
+from judge.report.tables import console, new_table
+
+_SAMPLE_BYTES = 1 << 20
+_SAMPLE_LINES = 40
+
+
+def print_problems(problems: Sequence[Problem], broken: dict[str, str]) -> None:
+    table = new_table()
+    table.add_column("problem", style="bold", overflow="fold")
+    table.add_column("title")
+    for heading in ("time", "memory", "variants"):
+        table.add_column(heading, justify="right", no_wrap=True)
+    for problem in problems:
+        limits = format_seconds(problem.limits.cpu_s), format_bytes(problem.limits.memory_bytes)
+        table.add_row(
+            text.visible(problem.slug),
+            text.visible(problem.title),
+            *limits,
+            str(len(problem.variants)),
+        )
+    for slug in broken:
+        table.add_row(text.visible(slug), Text("broken", style="red"))
+    console().print(table)
+    for error in broken.values():
+        console().print(text.visible(error), style="red", soft_wrap=True)
+
+
+def problems_json(problems: Sequence[Problem], broken: dict[str, str]) -> Json:
+    listed = [
+        *map(_summary_json, problems),
+        *({"problem": slug, "error": error} for slug, error in broken.items()),
+    ]
+    return {"problems": listed}
+
+
+def print_problem(problem: Problem) -> None:
+    out = console()
+    statement = problem.statement or f"# {problem.title}"
+    out.print(
+        Markdown("\n".join(text.visible_lines(statement.replace("\u00a0", " "))), hyperlinks=False)
+    )
+    out.print()
+    limits = problem.limits
+    facts = {
+        "Limits": f"{format_seconds(limits.cpu_s)} of CPU time, {format_bytes(limits.memory_bytes)}",
+        "Function": str(problem.function or ""),
+        "Variants": ", ".join(variant.name for variant in problem.variants),
+        "Source": problem.source,
+    }
+    table = new_table()
+    table.show_header = False
+    table.add_column(style="bold")
+    table.add_column(overflow="fold")
+    for label, fact in facts.items():
+        if fact:
+            table.add_row(label, text.visible(fact))
+    out.print(table)
+    for sample in _samples(problem):
+        out.print()
+        out.print(text.visible(sample["name"]), style="bold")
+        for part in ("input", "output"):
+            lines = text.visible_lines(sample[part])
+            out.print(f"  {part}", style="dim")
+            for line in [*lines[:_SAMPLE_LINES], *["⋮"] * (len(lines) > _SAMPLE_LINES)]:
+                out.print(f"    {line}", soft_wrap=True)
+
+
+def problem_json(problem: Problem) -> Json:
+    return _summary_json(problem) | {"statement": problem.statement, "samples": _samples(problem)}
+
+
+def _summary_json(problem: Problem) -> Json:
+    return {
+        "problem": problem.slug,
+        "title": problem.title,
+        "source": problem.source,
+        "limits": limits_json(problem.limits),
+        "function": problem.function and str(problem.function),
+        "variants": [variant.name for variant in problem.variants],
+    }
+
+
+def _samples(problem: Problem) -> list[dict[str, str]]:
+    return [
+        {
+            "name": case.name,
+            "input": read_data(case.input, _SAMPLE_BYTES).decode(errors="replace"),
+            "output": read_data(case.answer, _SAMPLE_BYTES).decode(errors="replace"),
+        }
+        for case in problem.samples
+    ]

@@ -1,0 +1,100 @@
+"""Users' text made safe and legible for a terminal, and the few styles that we use."""
+
+import re
+import shutil
+import unicodedata
+from pathlib import Path
+
+import click
+
+from judge.model.verdict import Verdict
+
+COLOURS = {
+    Verdict.AC: "green",
+    Verdict.WA: "red",
+    Verdict.TLE: "yellow",
+    Verdict.MLE: "yellow",
+    Verdict.OLE: "yellow",
+    Verdict.RE: "magenta",
+    Verdict.CE: "cyan",
+    Verdict.JE: "blue",
+}
+
+_PICTURES = {"\t": "→", "\r": "␍", "\n": "␊", "\x1b": "␛", "\0": "␀"}
+_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"  # printable by Unicode's rules, but not by eye
+
+
+def visible(text: str) -> str:
+    """One line in which nothing is hidden and nothing acts on the terminal."""
+    if text.isascii() and text.isprintable():
+        return text
+    return "".join(map(_picture, text))
+
+
+def visible_lines(text: str) -> list[str]:
+    return [visible(line.rstrip("\r").expandtabs(4)) for line in text.rstrip().split("\n")]
+
+
+def visible_data(text: str) -> str:
+    """For inputs and outputs, where a trailing space matters too."""
+    body = text.rstrip(" ")
+    return visible(body) + "·" * (len(text) - len(body))
+
+
+def cells(text: str) -> int:
+    """Its width on a terminal, where Hangul takes two cells a letter."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def padded(text: str, width: int) -> str:
+    return text + " " * (width - cells(text))
+
+
+def clipped(text: str, width: int) -> str:
+    if cells(text) <= width:
+        return text
+    from rich.cells import set_cell_size
+
+    return set_cell_size(text, width - 1).rstrip() + "…"
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    lines = [""]
+    for word in re.findall(r"\S+\s*", text):
+        if lines[-1] and cells(lines[-1] + word.rstrip()) > width:
+            lines.append("")
+        lines[-1] += word
+    return [line.rstrip() for line in lines]
+
+
+def terminal_width() -> int:
+    return max(40, shutil.get_terminal_size((100, 24)).columns)
+
+
+def badge(verdict: Verdict) -> str:
+    return click.style(f"{verdict.value:<3}", fg=COLOURS[verdict], bold=True)
+
+
+def dim(text: str) -> str:
+    return click.style(text, dim=True)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def short_path(path: Path) -> str:
+    """From the current folder, where it lies below that."""
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def _picture(character: str) -> str:
+    if character.isprintable() and character not in _BLANK_LETTERS:
+        return character
+    if unicodedata.category(character) == "Cs":  # a byte that was not UTF-8
+        return f"\\x{ord(character) & 0xFF:02x}"
+    return _PICTURES.get(character, f"<U+{ord(character):04X}>")
