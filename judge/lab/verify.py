@@ -7,19 +7,12 @@ from msgspec import Struct
 from judge.judging.explain import no_cases
 from judge.judging.judge import Judge, OnResult
 from judge.lab.audit import Audit, audit
+from judge.lab.entrants import Skipped, enter_variants
 from judge.lab.session import Settings, open_judge
-from judge.model.errors import BadInput, MissingToolchain
+from judge.model.errors import BadInput
 from judge.model.result import Judgement
-from judge.model.source import Solution
 from judge.model.verdict import Verdict
 from judge.storage.workspace import Workspace
-
-
-class Skipped(Struct, frozen=True):
-    """A variant that cannot run on this machine. It has neither passed nor failed."""
-
-    solution: Solution
-    reason: str
 
 
 class Verification(Struct, frozen=True):
@@ -50,13 +43,10 @@ def _verify(judge: Judge, on_result: OnResult | None) -> Verification:
     if not problem.cases:
         raise no_cases(problem)
     findings = audit(judge)
-    judgements, skipped = [], []
-    for variant in problem.variants:
-        try:
-            entrant = judge.enter(variant)
-        except MissingToolchain as error:
-            skipped.append(Skipped(variant, error.message))
-            continue
+    entrants, skipped = enter_variants(judge)
+    judgements = []
+    for entrant in entrants:
+        variant = entrant.solution
         decisive = (
             set(Verdict) - {Verdict.AC} if variant.expectation.first_failure_only else {Verdict.TLE}
         )
