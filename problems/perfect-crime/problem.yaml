@@ -23,10 +23,10 @@ input:
         a: {min: 1, max: 3}
         b: {min: 1, max: 3}
 generate:
-  - {name: few-smallest, shape: smallest}
   - {name: few-tight, count: 2, set: {k: 20, n: {min: 14, max: 24}, m: {min: 14, max: 24}}}
   - {name: few-nothing-to-prune, shape: largest, set: {k: 20}}
   - {name: unit-forty-items, count: 2, set: {k: 40, n: 120, m: {min: 15, max: 35}, info.b: 1}}
+  - {name: unit-smallest, shape: smallest}
   - {name: wide-all-max, shape: all-max}
   - {name: wide-largest, shape: largest}
   - {name: wide-tight, count: 3, set: {k: 40, n: {min: 35, max: 60}, m: {min: 35, max: 50}}}
