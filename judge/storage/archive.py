@@ -1,0 +1,101 @@
+"""Unpacks a zip file that anyone may have made."""
+
+import os
+import shutil
+import stat
+import tempfile
+import unicodedata
+import zipfile
+import zlib
+from contextlib import suppress
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+from judge.model.errors import BadInput
+from judge.model.limits import MB, format_bytes
+
+MAX_BYTES = 2048 * MB
+MAX_ENTRIES = 200_000
+MAX_DEPTH = 32
+
+_MAX_LINK_BYTES = 4096
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flag bits of the zip format
+
+
+def extract(archive: Path, into: Path) -> None:
+    """Fills `into`, a new or empty folder, with the whole archive, or else raises BadInput."""
+    into.mkdir(parents=True, exist_ok=True)
+    # Under a name that no link in the archive can know, so none can leave and come back in.
+    with tempfile.TemporaryDirectory(dir=into, prefix=".unpacking-") as staging:
+        try:
+            with zipfile.ZipFile(archive) as zipped:
+                _unpack(zipped, Path(staging).resolve())
+        except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError) as error:
+            raise BadInput(f"is not a zip file, or is damaged ({error})", archive) from None
+        except BadInput as error:
+            raise BadInput(error.message, archive) from None
+        for child in list(Path(staging).iterdir()):
+            child.rename(into / child.name)
+
+
+def _unpack(zipped: zipfile.ZipFile, root: Path) -> None:
+    entries = zipped.infolist()
+    if len(entries) > MAX_ENTRIES:
+        raise BadInput(f"holds more than the {MAX_ENTRIES:,} entries that an archive may")
+    # zipfile stops at the size that an entry declares, so an entry cannot lie its way past this.
+    if sum(entry.file_size for entry in entries) > MAX_BYTES:
+        raise BadInput(f"unpacks to more than the {format_bytes(MAX_BYTES)} that an archive may")
+    named = [(entry, _name(entry)) for entry in entries]
+    for entry, name in named:
+        _require_safe(entry, name)
+
+    links = []
+    try:
+        for entry, name in named:
+            path = root / name
+            (path if name.endswith("/") else path.parent).mkdir(parents=True, exist_ok=True)
+            mode = entry.external_attr >> 16
+            if stat.S_ISLNK(mode):
+                with zipped.open(entry) as packed:
+                    links.append((name, _decoded(packed.read(_MAX_LINK_BYTES))))
+            elif not name.endswith("/"):
+                with zipped.open(entry) as packed, path.open("xb") as file:
+                    shutil.copyfileobj(packed, file)
+                if mode & stat.S_IXUSR:
+                    path.chmod(0o755)
+        # Last, when every folder exists, so that nothing is ever written through a link.
+        for name, target in links:
+            (root / name).symlink_to(target)
+    except (FileExistsError, NotADirectoryError):
+        raise BadInput(f"'{name}' clashes with another of its entries") from None
+    for name, target in links:
+        if not Path(os.path.realpath(root / name)).is_relative_to(root):
+            raise BadInput(f"'{name}' is a link to '{target}', which is outside the archive")
+
+
+def _require_safe(entry: zipfile.ZipInfo, name: str) -> None:
+    parts = PurePosixPath(name).parts
+    has_drive = any(PureWindowsPath(part).drive for part in parts)
+    if name.startswith("/") or ".." in parts or has_drive or "\0" in name:
+        raise BadInput(f"'{name}' would be written outside the folder")
+    if len(parts) > MAX_DEPTH:
+        raise BadInput(f"'{name:.100}' is more than {MAX_DEPTH} folders deep")
+    if entry.flag_bits & _ENCRYPTED:
+        raise BadInput("needs a password. Unpack it yourself, and give the folder.")
+    # zipfile puts no bound on the memory that the other methods take.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise BadInput("is not compressed with Deflate. Unpack it yourself, and give the folder.")
+
+
+def _name(entry: zipfile.ZipInfo) -> str:
+    name = entry.orig_filename
+    if not entry.flag_bits & _UTF8_NAME:
+        name = _decoded(name.encode("cp437"))
+    return unicodedata.normalize("NFC", name).replace("\\", "/")
+
+
+def _decoded(name: bytes) -> str:
+    """Unmarked names are CP437 by the standard, UTF-8 from macOS, and CP949 from Korean Windows."""
+    for encoding in ("utf-8", "cp949"):
+        with suppress(UnicodeDecodeError):
+            return unicodedata.normalize("NFC", name.decode(encoding))
+    return name.decode("cp437")
