@@ -79,6 +79,8 @@ def _require_safe(entry: zipfile.ZipInfo, name: str) -> None:
         raise BadInput(f"'{name}' would be written outside the folder")
     if len(parts) > MAX_DEPTH:
         raise BadInput(f"'{name:.100}' is more than {MAX_DEPTH} folders deep")
+    if entry.header_offset < 0:
+        raise zipfile.BadZipFile("an entry lies before the start of the file")
     if entry.flag_bits & _ENCRYPTED:
         raise BadInput("needs a password. Unpack it yourself, and give the folder.")
     # zipfile puts no bound on the memory that the other methods take.
