@@ -23,6 +23,7 @@ from judge.model.errors import suggestion
 from judge.model.input_format import (
     MAX_VALUES,
     Bound,
+    Choice,
     Field,
     Graph,
     InputFormat,
@@ -155,6 +156,11 @@ def _read_field(setting: Setting, name: str, earlier: dict[str, int]) -> Field:
     summable = [key for key, field in block.fields.items() if _is_int(field)]
     totals = keys["total"].mapping(summable) if "total" in keys else {}
     limits = {key: read_bound(total, earlier) for key, total in totals.items()}
+    words = {
+        key: field for key, field in block.fields.items() if isinstance(field, Number | Choice)
+    }
+    if len(block.lines) == 1 and words == block.fields and not limits:
+        return Table(name, count("times"), dict(words))  # the same input, read a column at a time
     return Repeat(name, count("times"), block, limits)
 
 

@@ -23,6 +23,11 @@ class PlannedCase(Struct, frozen=True):
     on_demand: bool = False
     written_at: Setting = Setting(None)  # for errors that only show when the case is drawn
 
+    @property
+    def is_explicit(self) -> bool:
+        """False for a case of the default plan."""
+        return self.written_at.value is not None
+
 
 class Plan(Struct, frozen=True):
     cases: tuple[PlannedCase, ...] = ()

@@ -1,0 +1,106 @@
+"""What a problem's author supplies to make a case: the description, generator and validators."""
+
+from collections.abc import Sequence
+
+from judge.judging.checker import TOOL_LIMITS
+from judge.judging.crash_hints import describe_failure, error_line
+from judge.judging.judge import Entrant, Judge
+from judge.model.check import Checker
+from judge.model.data import Data, open_data
+from judge.model.errors import BadInput, JudgeFailure
+from judge.model.plan import PlannedCase, Recipe
+from judge.model.problem import Case, Problem
+from judge.model.result import Result
+from judge.model.source import Solution
+from judge.runner.program import Job
+
+_VALID = (0, 42)  # a script that ends quietly, and an ICPC input validator
+
+
+def planned_input(judge: Judge, planned: PlannedCase) -> bytes:
+    if not isinstance(planned.source, Recipe):
+        if not judge.problem.generator:
+            raise planned.written_at.error(f"there is no generator.py in {judge.problem.folder}")
+        return run_generator(judge, planned.seed, planned.source)
+    from judge.inputs.generate import Unsatisfiable, generate
+
+    try:
+        return generate(planned.source, planned.seed)
+    except Unsatisfiable as error:
+        raise planned.written_at.error(f"case {planned.name}: {error}") from None
+
+
+def run_generator(judge: Judge, seed: int, arguments: Sequence[str]) -> bytes:
+    assert judge.problem.generator
+    source, words = judge.problem.generator, (str(seed), *arguments)
+    # Cold, because a warm interpreter serves one command line, and each seed is another.
+    job = Job(judge.tool(source), TOOL_LIMITS, arguments=words)
+    with judge.runner.pool.run(job, warm=False) as finished:
+        if finished.run.succeeded:
+            return as_stored(finished.stdout.read(), source.name)
+    how = describe_failure(finished.run, TOOL_LIMITS)[1]
+    raise JudgeFailure(f"{source.name} {' '.join(words)} failed: {how}\n{finished.run.stderr}")
+
+
+def objection(judge: Judge, input: Data) -> str | None:
+    """Why one of the problem's validators rejects the input, if one does."""
+    for validator in judge.problem.validators:
+        with judge.runner.run(Job(judge.tool(validator), TOOL_LIMITS, input)) as finished:
+            run, printed = finished.run, finished.stdout.read(1000).decode(errors="replace")
+        if run.exceeded:
+            raise JudgeFailure(f"{validator.name} failed: {describe_failure(run, TOOL_LIMITS)[1]}")
+        if run.status not in _VALID:
+            said = (run.stderr.strip() or printed.strip()).rpartition("\n")[2]
+            reason = error_line(run.stderr) or said or f"exit status {run.status}"
+            return f"{validator.name} rejects it: {reason[:300]}"
+    return None
+
+
+def invalidity(judge: Judge, input: bytes) -> str | None:
+    """Why `input:` or a validator rejects the input, if either does."""
+    from judge.inputs.parse import InvalidInput, parse
+
+    if judge.problem.input_format:
+        try:
+            parse(judge.problem.input_format, input)
+        except InvalidInput as error:
+            return str(error)
+    return objection(judge, input)
+
+
+def as_stored(printed: bytes, program: str) -> bytes:
+    """With LF and a final newline, as a case is read back, so that its hash holds everywhere."""
+    try:
+        printed.decode()
+    except UnicodeDecodeError:
+        raise JudgeFailure(f"{program} printed something that is not UTF-8 text") from None
+    text = printed.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return text + b"\n" if text and not text.endswith(b"\n") else text
+
+
+def is_interactive(problem: Problem) -> bool:
+    return isinstance(problem.check, Checker) and problem.check.interactive
+
+
+def reference_of(problem: Problem, remedy: str = "") -> Solution | None:
+    """None only for an interactive problem, whose interactor needs no answer."""
+    if not problem.reference and not is_interactive(problem):
+        raise BadInput(
+            f"{problem.slug} has no solution to take answers from."
+            f" Name one with `reference:` in problem.yaml{remedy}."
+        )
+    return problem.reference
+
+
+def answer_by(reference: Entrant, problem: Problem, name: str, input: Data) -> tuple[Result, bytes]:
+    """AC means that the reference ended well, with this answer."""
+    if is_interactive(problem):
+        return reference.judge(Case(name, input)), b""
+    # A function's list is printed on one line or on many, as the answer it is shown has it.
+    answers = (case.answer for case in problem.cases) if reference.definition else ()
+    return reference.produce(Case(name, input, next(filter(_has_lines, answers), b"")))
+
+
+def _has_lines(answer: Data) -> bool:
+    with open_data(answer) as file:
+        return bool(file.readline() and file.readline().strip())
