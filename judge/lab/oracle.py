@@ -1,0 +1,68 @@
+"""Says of any input whether a solution fails on it, by asking the reference."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.judging.judge import Judge
+from judge.lab.authoring import answer_by, is_interactive, objection
+from judge.model.check import Checker
+from judge.model.errors import BadInput
+from judge.model.limits import Limits
+from judge.model.problem import Case
+from judge.model.result import Result
+from judge.model.source import Solution
+from judge.model.verdict import Verdict
+
+
+class Outcome(Struct, frozen=True):
+    """`result` is the reference's own if that failed, and None if a validator objected."""
+
+    result: Result | None
+    by_reference: bool = False
+
+    @property
+    def failure(self) -> Result | None:
+        """Only one that the solution is to blame for."""
+        if self.result is None or self.by_reference:
+            return None
+        return None if self.result.verdict in (Verdict.AC, Verdict.JE) else self.result
+
+
+class Oracle:
+    def __init__(self, judge: Judge, solution: Solution, reference: Solution | None) -> None:
+        self.judge = judge
+        self.solution, self.reference = solution, reference
+        self._entrant = judge.enter(solution)
+        self._referee = reference and judge.enter(reference)
+
+    def with_limits(self, limits: Limits) -> "Oracle":
+        judge = Judge(replace(self.judge.problem, limits=limits), self.judge.runner)
+        return Oracle(judge, self.solution, self.reference)
+
+    def examine(self, input: bytes) -> Outcome:
+        problem, referee = self.judge.problem, self._referee
+        if objection(self.judge, input):
+            return Outcome(None)
+        case = Case("stress", input)
+        if referee:
+            answered, answer = answer_by(referee, problem, case.name, input)
+            if answered.verdict is Verdict.CE:
+                name = referee.solution.name
+                raise BadInput(f"the reference {name} does not compile\n{answered.detail}")
+            if answered.verdict is not Verdict.AC:
+                return Outcome(replace(answered, case=case), by_reference=True)
+            case = replace(case, answer=answer)
+        result = self._entrant.judge(case)
+        by_program = isinstance(problem.check, Checker) and not is_interactive(problem)
+        if referee and by_program and result.verdict is not Verdict.AC:
+            # A checker can tell a wrong answer of the reference's, where a comparison cannot.
+            own = referee.judge(case)
+            if own.verdict is not Verdict.AC:
+                return Outcome(own, by_reference=True)
+        return Outcome(result)
+
+    def output(self, failure: Result) -> bytes:
+        """All of it, where a result keeps only an excerpt. Only a wrong answer has any."""
+        if failure.verdict is not Verdict.WA or is_interactive(self.judge.problem):
+            return b""
+        return self._entrant.produce(failure.case)[1]

@@ -1,0 +1,214 @@
+"""Finds an input on which a solution fails, and shrinks it."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.inputs.shrink import shrink
+from judge.judging.crash_hints import error_line
+from judge.judging.judge import Judge
+from judge.lab.authoring import invalidity, reference_of
+from judge.lab.oracle import Oracle
+from judge.lab.search import Search
+from judge.lab.session import Settings, open_runner
+from judge.model.data import data_size, read_data
+from judge.model.errors import BadInput
+from judge.model.problem import Case, Problem
+from judge.model.result import Result
+from judge.model.source import Solution
+from judge.model.verdict import Verdict
+
+_SHRINKING_S = 60
+_SHRINKING_TIME_LIMITS = 10  # for TLE and MLE, where every candidate costs about a time limit
+# The least input that breaks a limit breaks it by nothing, and would pass on the next run.
+_MARGIN = 1.5
+_RUNS_FOR_A_SHORTER_INPUT = 100  # without `input:`, the only way to a smaller input is to draw it
+_LARGEST_BATCH = 8  # candidates a job
+
+OnProgress = Callable[[str], None]
+
+
+class Finding(Struct, frozen=True, kw_only=True):
+    solution: Solution
+    reference: Solution | None
+    failure: Result | None = None  # on the smallest input
+    output: bytes = b""
+    found_bytes: int = 0  # of the input before shrinking
+    runs: int = 0
+    shrink_runs: int = 0
+    rejected: int = 0
+    reference_failures: int = 0
+    first_reference_failure: Result | None = None
+    out_of_time: bool = False
+    interrupted: bool = False
+
+
+def stress(
+    problem: Problem,
+    settings: Settings,
+    solution: Solution,
+    against: Solution | None,
+    *,
+    seed: int,
+    runs: int,
+    on_progress: OnProgress,
+) -> Finding:
+    if not problem.input_format and not problem.generator:
+        raise BadInput(
+            f"{problem.slug} has no inputs to try. Describe them under `input:` in problem.yaml,"
+            " or add a generator.py."
+        )
+    reference = against or reference_of(problem, ", or pass --against FILE")
+    with open_runner(settings, [problem]) as runner:  # not `open_judge`: no case need be built
+        runner.pool.start_slots(runner.jobs)
+        judge = Judge(replace(problem, limits=settings.limits(problem.limits)), runner)
+        return _find(Oracle(judge, solution, reference), seed, runs, on_progress)
+
+
+def _find(oracle: Oracle, seed: int, runs: int, on_progress: OnProgress) -> Finding:
+    search, shrinking = Search(oracle, seed, runs), _Shrinking(oracle, on_progress)
+    with shrinking:
+        outcomes = search.outcomes()
+        for outcome in outcomes:
+            on_progress(f"{search.runs:,} runs" + f", size {search.size:,}" * bool(search.size))
+            if outcome.failure:
+                shrinking.start(outcome.failure)
+                break
+        if shrinking.can_improve and not oracle.judge.problem.input_format:
+            for outcome in islice(outcomes, _RUNS_FOR_A_SHORTER_INPUT):
+                shrinking.consider(outcome.failure)
+        del outcomes  # drops the rounds that were queued
+        shrinking.run()
+    return replace(
+        shrinking.finding(),
+        runs=search.runs,
+        rejected=search.rejected,
+        reference_failures=search.reference_failures,
+        first_reference_failure=search.first_reference_failure,
+    )
+
+
+def require_shrinkable(problem: Problem) -> None:
+    if not problem.input_format:
+        raise BadInput(f"--shrink needs an `input:` description, and {problem.slug} has none")
+    reference_of(problem)
+
+
+def shrink_case(judge: Judge, solution: Solution, case: Case, on_progress: OnProgress) -> Finding:
+    """The finding has no failure if the case does not fail when the reference answers it."""
+    input = read_data(case.input)
+    if reason := invalidity(judge, input):
+        raise BadInput(f"case {case.name} is invalid, so it cannot be shrunk: {reason}", case.path)
+    oracle = Oracle(judge, solution, reference_of(judge.problem))
+    outcome, shrinking = oracle.examine(input), _Shrinking(oracle, on_progress)
+    if outcome.by_reference:
+        finding = shrinking.finding()
+        return replace(finding, reference_failures=1, first_reference_failure=outcome.result)
+    with shrinking:
+        if outcome.failure:
+            shrinking.start(outcome.failure)
+        shrinking.run()
+    return shrinking.finding()
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+class _Shrinking:
+    """Keeps the best failure so far. Ctrl-C or the deadline ends its `with` block, and no more."""
+
+    def __init__(self, oracle: Oracle, on_progress: OnProgress) -> None:
+        self._oracle = self._strict = oracle
+        self._on_progress = on_progress
+        self._first: Result | None = None
+        self._best: Result | None = None
+        self._deadline = 0.0
+        self._runs = 0
+        self._ended_by: type[BaseException] | None = None
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> bool:
+        self._ended_by = kind
+        return kind in (KeyboardInterrupt, _OutOfTime)
+
+    @property
+    def can_improve(self) -> bool:
+        return self._first is not None and self._first.verdict is not Verdict.CE
+
+    def start(self, failure: Result) -> None:
+        self._first = self._best = failure
+        limits, budget = self._oracle.judge.problem.limits, float(_SHRINKING_S)
+        if failure.verdict in (Verdict.TLE, Verdict.MLE):
+            budget = _SHRINKING_TIME_LIMITS * max(limits.cpu_s, 0.5)
+            wider = replace(
+                limits,
+                cpu_s=limits.cpu_s * _MARGIN,
+                memory_bytes=int(limits.memory_bytes * _MARGIN),
+            )
+            self._strict = self._oracle.with_limits(wider)
+        self._deadline = time.monotonic() + budget
+
+    def consider(self, failure: Result | None) -> None:
+        """Takes an input that was drawn, not derived, if it happens to be shorter."""
+        assert self._best
+        if failure and _manner(failure) == _manner(self._best):
+            self._best = min(self._best, failure, key=lambda one: data_size(one.case.input))
+        self._check_deadline()
+
+    def run(self) -> None:
+        format = self._oracle.judge.problem.input_format
+        if format and self._best and self.can_improve:
+            shrink(format, read_data(self._best.case.input), self._first_failing)
+
+    def finding(self) -> Finding:
+        best, output = self._best, b""
+        with suppress(KeyboardInterrupt):
+            if best and best is not self._first and self._strict is not self._oracle:
+                # Told in terms of the problem's own limits.
+                best = self._oracle.examine(read_data(best.case.input)).failure or self._first
+            output = self._oracle.output(best) if best else b""
+        return Finding(
+            solution=self._oracle.solution,
+            reference=self._oracle.reference,
+            failure=best,
+            output=output,
+            found_bytes=data_size(self._first.case.input) if self._first else 0,
+            shrink_runs=self._runs,
+            out_of_time=self._ended_by is _OutOfTime,
+            interrupted=self._ended_by is KeyboardInterrupt,
+        )
+
+    def _first_failing(self, candidates: Iterator[bytes]) -> bytes | None:
+        """In growing batches: the first candidates often fail, and large ones are slow to make."""
+        assert self._best
+        runner = self._oracle.judge.runner
+        size = runner.jobs
+        while batch := list(islice(candidates, size)):
+            for input, outcome in zip(batch, runner.map(self._strict.examine, batch), strict=True):
+                self._runs += 1
+                if outcome.failure and _manner(outcome.failure) == _manner(self._best):
+                    self._best = outcome.failure
+                    self._on_progress(f"{self._best.verdict}: shrinking, {len(input):,} bytes")
+                    self._check_deadline()
+                    return input
+                self._check_deadline()
+            size = min(2 * size, _LARGEST_BATCH * runner.jobs)
+        return None
+
+    def _check_deadline(self) -> None:
+        if time.monotonic() > self._deadline:
+            raise _OutOfTime
+
+
+def _manner(failure: Result) -> tuple[object, ...]:
+    """What must stay the same, lest shrinking slip from one bug to another."""
+    if failure.verdict is Verdict.RE and failure.run:
+        return failure.verdict, failure.run.status, error_line(failure.run.stderr).partition(":")[0]
+    return (failure.verdict,)

@@ -1,0 +1,83 @@
+"""What `judge stress` and `judge run --shrink` found."""
+
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from judge.lab.stress import Finding
+from judge.model.data import Data, data_size, read_data
+from judge.model.limits import format_bytes
+from judge.model.verdict import Verdict
+from judge.report import text
+from judge.report.as_json import Json
+from judge.report.failure import print_failure
+
+_INPUT_LINES = 40
+
+
+def print_finding(finding: Finding, seed: int, saved: Path | None) -> None:
+    name = click.style(text.visible(finding.solution.name), bold=True)
+    against = f" against {text.visible(finding.reference.name)}" if finding.reference else ""
+    runs = f"{text.counted(finding.runs, 'run')}{against}"
+    found = "failed within" if finding.failure else "no failure in"
+    click.echo(f"{name}   {found} {runs}   {text.dim(f'--seed {seed}')}")
+    if finding.reference and finding.reference.files == finding.solution.files:
+        _note("This is the reference itself. Name another solution with --against.")
+    if finding.rejected:
+        _note(f"A validator rejected {text.counted(finding.rejected, 'input')}.")
+    _print_failures(finding)
+    if saved:
+        click.echo(f"\nSaved as {text.visible(text.short_path(saved))}")
+
+
+def print_shrunk(finding: Finding) -> None:
+    if not finding.failure and not finding.reference_failures:
+        _note("Not shrunk: the case does not fail again when the reference gives the answer.")
+    _print_failures(finding)
+
+
+def finding_json(finding: Finding) -> Json:
+    failure = finding.failure
+    return {
+        "found": failure is not None,
+        "runs": finding.runs,
+        "verdict": failure and failure.verdict,
+        "input": failure and _text(failure.case.input),
+        "expected": failure and _text(failure.case.answer),
+        "actual": failure and _text(finding.output),
+        "message": failure and failure.message,
+        "hint": failure and failure.hint,
+        "shrink_runs": finding.shrink_runs,
+        "reference_failures": finding.reference_failures,
+        "complete": not (finding.interrupted or finding.out_of_time),
+    }
+
+
+def _print_failures(finding: Finding) -> None:
+    if (own := finding.first_reference_failure) and finding.reference:
+        _note(
+            f"{finding.reference.name} itself failed on"
+            f" {text.counted(finding.reference_failures, 'input')}, which went unjudged."
+            f" The first, of {format_bytes(data_size(own.case.input))}:"
+            f" {own.verdict}, {own.message}"
+        )
+        if own.verdict in (Verdict.TLE, Verdict.MLE, Verdict.OLE):
+            _note("Inputs as large as that were left out afterwards.")
+    if finding.interrupted or finding.out_of_time:
+        cause = "Interrupted" if finding.interrupted else "Shrinking ran out of time"
+        _note(f"{cause}: this is the smallest input so far." if finding.failure else f"{cause}.")
+    if failure := finding.failure:
+        shrunk = data_size(failure.case.input) < finding.found_bytes
+        label = f"shrunk from {format_bytes(finding.found_bytes)}" if shrunk else "as found"
+        click.echo()
+        named = replace(failure, case=replace(failure.case, name=label))
+        print_failure(named, input_lines=_INPUT_LINES)
+
+
+def _note(sentence: str) -> None:
+    click.echo(click.style(text.visible(sentence), fg="yellow"))
+
+
+def _text(data: Data) -> str:
+    return read_data(data).decode(errors="replace")
