@@ -75,11 +75,9 @@ class _Commands(click.Group):
 
 
 def _fail(message: str, status: Status) -> NoReturn:
-    from judge.report.text import visible_lines
+    from judge.report.errors import print_error
 
-    click.echo(
-        click.style("error: ", fg="red", bold=True) + "\n".join(visible_lines(message)), err=True
-    )
+    print_error(message)
     if "--json" in sys.argv:
         from judge.report.as_json import print_json
 

@@ -3,18 +3,62 @@
 import functools
 import shlex
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
 
 from judge.lab.session import Settings
+from judge.model.errors import BadInput
 from judge.model.limits import parse_bytes, parse_seconds
 from judge.model.result import Judgement
+from judge.storage.sources import source_files
+from judge.storage.workspace import Workspace
 
 MAX_JOBS = 256
 
 Command = Callable[..., None]
 
+
+def _complete_problem(context: click.Context, _: click.Parameter, typed: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
+    slugs = [slug for slug in Workspace.around().problem_folders() if slug.startswith(typed)]
+    return [*map(CompletionItem, slugs)] or [CompletionItem(typed, type="file")]
+
+
+def _complete_file(context: click.Context, _: click.Parameter, typed: str) -> list[Any]:
+    """Shells offer either our words or their own file names, so local sources are listed too."""
+    from click.shell_completion import CompletionItem
+
+    workspace = Workspace.around()
+    try:
+        variants = workspace.describe(workspace.locate(context.params["problem_name"])).variants
+    except (BadInput, OSError):
+        variants = ()
+    names = [variant.name for variant in variants if variant.name.startswith(typed)]
+    if not names:
+        return [CompletionItem(typed, type="file")]
+    names += [path.name for path in source_files(Path()) if path.name.startswith(typed)]
+    return [*map(CompletionItem, dict.fromkeys(names))]
+
+
+def problem_argument(
+    name: str = "problem_name", metavar: str = "PROBLEM", **options: Any
+) -> Callable[[Command], Command]:
+    return click.argument(name, metavar=metavar, shell_complete=_complete_problem, **options)
+
+
+def file_argument(name: str, metavar: str, **options: Any) -> Callable[[Command], Command]:
+    return click.argument(name, metavar=metavar, shell_complete=_complete_file, **options)
+
+
+junit_option = click.option(
+    "--junit",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Also write a JUnit XML report.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 _JUDGING_OPTIONS = [

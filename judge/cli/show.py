@@ -1,13 +1,13 @@
 import click
 
-from judge.cli.options import json_option
+from judge.cli.options import json_option, problem_argument
 from judge.report.as_json import print_json
 from judge.report.problems import print_problem, problem_json
 from judge.storage.workspace import Workspace
 
 
 @click.command("show")
-@click.argument("problem_name", metavar="PROBLEM")
+@problem_argument()
 @json_option
 def command(problem_name: str, as_json: bool) -> None:
     """Show a statement with its limits and samples."""

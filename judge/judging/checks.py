@@ -1,17 +1,13 @@
 """Compares an output with an answer, as bytes and in bounded memory."""
 
-import math
-import re
 from collections.abc import Iterable
 from typing import BinaryIO
 
 from msgspec import Struct
 
 from judge.judging import streams
-from judge.model.check import Comparison, Exact, Lines, Tokens, Tolerance
-
-# Stricter than float(), which also takes `nan`, `inf` and `1_0`.
-_NUMBER = re.compile(rb"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
+from judge.judging.numbers import distance, is_close
+from judge.model.check import Comparison, Exact, Lines, Tokens
 
 
 class Mismatch(Struct, frozen=True):
@@ -79,7 +75,7 @@ def _compare_tokens(check: Tokens, expected: BinaryIO, actual: BinaryIO) -> Mism
         if wanted != gotten:
             for index, (want, got) in enumerate(zip(wanted, gotten, strict=True), passed):
                 if want != got and not (check.tolerance and is_close(want, got, check.tolerance)):
-                    return at_token(index, _distance(want, got) if check.tolerance else "")
+                    return at_token(index, distance(want, got) if check.tolerance else "")
         passed += len(wanted)
 
     if check.space_sensitive:
@@ -90,35 +86,3 @@ def _compare_tokens(check: Tokens, expected: BinaryIO, actual: BinaryIO) -> Mism
                 return at_token(max(0, passed - 1), "the whitespace differs")
             passed += want.count(b"x")
     return None
-
-
-def is_close(expected: bytes, actual: bytes, tolerance: Tolerance) -> bool:
-    want, got = _number(expected), _number(actual)
-    if want is None or got is None:
-        return False
-    error, allowed = abs(want - got), max(tolerance.absolute, tolerance.relative * abs(want))
-    if abs(error - allowed) > 4 * math.ulp(max(abs(want), abs(got))):
-        return error <= allowed
-    # So near the bound that rounding to binary could decide, so decide in decimal.
-    from decimal import Context
-
-    exact = Context(prec=1000, traps=[])
-    answer, output = (exact.create_decimal(token.decode()) for token in (expected, actual))
-    absolute, relative = (
-        exact.create_decimal(repr(bound)) for bound in (tolerance.absolute, tolerance.relative)
-    )
-    return exact.subtract(answer, output).copy_abs() <= max(
-        absolute, exact.multiply(relative, answer).copy_abs()
-    )
-
-
-def _number(token: bytes) -> float | None:
-    value = float(token) if _NUMBER.fullmatch(token) else math.inf
-    return value if math.isfinite(value) else None
-
-
-def _distance(expected: bytes, actual: bytes) -> str:
-    want, got = _number(expected), _number(actual)
-    if want is None:
-        return ""
-    return "not a finite number" if got is None else f"off by {abs(want - got):.3g}"

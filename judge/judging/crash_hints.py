@@ -83,7 +83,7 @@ def error_line(stderr: str) -> str:
 def crash_hint(run: Run) -> str | None:
     if run.exceeded == "wall":
         return (
-            f"It was idle, waiting rather than computing ({format_seconds(run.cpu_s)} of CPU time). "
+            f"It was idle, waiting and not computing ({format_seconds(run.cpu_s)} of CPU time). "
             "Look for a sleep, a lock or a queue that nothing fills."
         )
     if run.exceeded:

@@ -11,7 +11,7 @@ from judge.judging import explain
 from judge.judging.checker import NEXT_PASS, Ruling, checker_job, read_ruling
 from judge.judging.checks import find_mismatch
 from judge.model.check import Checker, Comparison
-from judge.model.data import Data, open_data
+from judge.model.data import Data, Readable, open_data
 from judge.model.errors import JudgeFailure
 from judge.model.problem import Case, Problem
 from judge.model.result import Judgement, Result
@@ -60,11 +60,14 @@ class Entrant:
 
     def __init__(self, judge: Judge, solution: Solution) -> None:
         self.solution = solution
-        self._judge, self._problem, self._runner = judge, judge.problem, judge.runner
+        self._judge, self._problem, self.runner = judge, judge.problem, judge.runner
         self.definition: Definition | None = None  # set for a function-style file
         self._built: Program | CompileError
+        builder = self.runner.builder
+        included = self._problem.included_with(builder.language_of(solution).name)
+        self._given: dict[str, Readable] = dict(included.files) if included else {}
         try:
-            self._built = self._runner.builder.build(solution)
+            self._built = builder.build(solution.overlaid(included) if included else solution)
         except CompileError as error:
             self._built = error
         if self._problem.function:
@@ -85,11 +88,18 @@ class Entrant:
                 on_result(self.solution, result)
         return Judgement(self.solution, tuple(results))
 
+    def repeated_failure(self, earlier: Judgement, cases: Sequence[Case]) -> Judgement | None:
+        """Tries only the case that failed before; None if it passes now, or is gone."""
+        failed = earlier.first_failure
+        again = [case for case in cases if failed and case.name == failed.case.name]
+        judgement = Judgement(self.solution, tuple(map(self.judge, again)))
+        return judgement if judgement.first_failure else None
+
     def results(self, cases: Sequence[Case], stop_at: Collection[Verdict] = ()) -> Iterator[Result]:
         """Judges in parallel and yields in case order, up to the first CE or `stop_at` verdict."""
         if not cases:
             raise explain.no_cases(self._problem)
-        for result in self._runner.map(self.judge, cases):
+        for result in self.runner.map(self.judge, cases):
             yield result
             if result.verdict is Verdict.CE or result.verdict in stop_at:
                 return
@@ -108,7 +118,7 @@ class Entrant:
     def produce(self, case: Case) -> tuple[Result, bytes]:
         """Runs without checking: AC here means only that it ended well, with this output."""
         try:
-            with self._runner.run(self.job(case)) as finished:
+            with self.runner.run(self.job(case)) as finished:
                 if finished.run.succeeded:
                     return Result(case, Verdict.AC, finished.run), finished.stdout.read()
             return self._failed(case, finished.run), b""
@@ -122,14 +132,14 @@ class Entrant:
         if isinstance(self._built, CompileError):
             raise CompileError(*self._built.args)
         if not (self.definition and self._problem.function):
-            return Job(self._built, self._problem.limits, case.input)
+            return Job(self._built, self._problem.limits, case.input, files=self._given)
         from judge.judging.function_style import call_request, with_harness
 
         request = call_request(self._problem, self._problem.function, case)
         return Job(with_harness(self._built), self._problem.limits, request)
 
     def _judge_by_comparison(self, case: Case, check: Comparison) -> Result:
-        with self._runner.run(self.job(case)) as finished, open_data(case.answer) as answer:
+        with self.runner.run(self.job(case)) as finished, open_data(case.answer) as answer:
             if finished.run.succeeded:
                 mismatch = find_mismatch(check, answer, finished.stdout)
                 if not mismatch:
@@ -159,12 +169,12 @@ class Entrant:
     def _run_and_check(
         self, case: Case, checker: Checker, carried: dict[str, Data]
     ) -> tuple[Result, dict[str, Data]]:
-        with self._runner.run(self.job(case)) as finished, open_data(case.answer) as answer:
+        with self.runner.run(self.job(case)) as finished, open_data(case.answer) as answer:
             run, output = finished.run, finished.stdout
             if not run.succeeded:
                 return self._failed(case, run), {}
             job = checker_job(checker, self._judge.tool(checker.source), case, output, carried)
-            with self._runner.run(job) as checked:
+            with self.runner.run(job) as checked:
                 ruling = read_ruling(checker, checked.run, checked.scratch)
             result = _ruled(case, run, ruling)
             if not ruling.accepted:
@@ -175,7 +185,7 @@ class Entrant:
         self, case: Case, checker: Checker, carried: dict[str, Data]
     ) -> tuple[Result, dict[str, Data]]:
         interactor = checker_job(checker, self._judge.tool(checker.source), case, b"", carried)
-        with self._runner.converse(self.job(case), interactor) as talk:
+        with self.runner.converse(self.job(case), interactor) as talk:
             try:
                 ruling = read_ruling(checker, talk.host, talk.host_scratch)
             except JudgeFailure as error:
@@ -209,7 +219,7 @@ class Entrant:
     @cached_property
     def _syntax_error(self) -> str | None:
         assert isinstance(self._built, Program)
-        return self._runner.builder.syntax_error(self._built)
+        return self.runner.builder.syntax_error(self._built)
 
 
 def _ruled(case: Case, run: Run, ruling: Ruling) -> Result:

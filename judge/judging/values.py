@@ -5,7 +5,7 @@ import os
 from decimal import Decimal
 from typing import BinaryIO
 
-from judge.judging.checks import is_close
+from judge.judging.numbers import is_close
 from judge.model.check import Tolerance
 from judge.model.errors import JudgeFailure
 

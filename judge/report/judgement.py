@@ -19,14 +19,15 @@ def print_heading(problem: Problem, cases: int) -> None:
     click.echo(f"{click.style(text.visible(problem.title), bold=True)}   {facts}")
 
 
-def print_judgement(judgement: Judgement, rerun: str | None) -> None:
+def print_judgement(judgement: Judgement, cases: int, rerun: str | None) -> None:
     click.echo()
     if judgement.verdict is not Verdict.CE:
         _print_cases(judgement.results)
     if judgement.first_failure:
         print_failure(judgement.first_failure, rerun)
         click.echo()
-    click.echo(summary(judgement))
+    untried = 0 if judgement.verdict is Verdict.CE else cases - len(judgement.results)
+    click.echo(summary(judgement) + (text.dim(f"; {untried} not tried") if untried else ""))
 
 
 def summary(judgement: Judgement) -> str:

@@ -54,7 +54,7 @@ def print_problem(problem: Problem) -> None:
     out.print()
     limits = problem.limits
     facts = {
-        "Limits": f"{format_seconds(limits.cpu_s)} of CPU time, {format_bytes(limits.memory_bytes)}",
+        "Limits": f"{format_seconds(limits.cpu_s)} CPU, {format_bytes(limits.memory_bytes)}",
         "Function": str(problem.function or ""),
         "Variants": ", ".join(variant.name for variant in problem.variants),
         "Source": problem.source,

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
-from judge.model.errors import MissingToolchain, suggestion
+from judge.model.errors import JudgeFailure, MissingToolchain, suggestion
 from judge.model.limits import MB, Limits
 from judge.model.run import Run
 from judge.model.source import Language, Source
@@ -18,7 +18,7 @@ from judge.runner.program import CompileError, Job, Program
 from judge.runner.toolchain import Toolchain, find_toolchain
 
 BUILD_LIMITS = Limits(cpu_s=60, memory_bytes=2048 * MB, output_bytes=16 * MB)
-_BUILD_SCRATCH_BYTES = 1024 * MB
+_ECHOED = "안녕 42".encode()
 _MESSAGE_BYTES = 8000
 
 
@@ -27,6 +27,7 @@ class Builder:
         self._languages = languages
         self._pool = pool
         self._toolchains: dict[str, Toolchain] = {}
+        self._working: set[str] = set()
         self._finding = threading.Lock()
 
     def language_of(self, source: Source) -> Language:
@@ -53,37 +54,59 @@ class Builder:
             return self._toolchains[language.name]
 
     def build(self, source: Source) -> Program:
-        """Raises CompileError or MissingToolchain."""
+        """Raises CompileError, MissingToolchain or JudgeFailure."""
         language = self.language_of(source)
+        try:
+            return self._build(source, language)
+        except CompileError:
+            self._require_working(language)
+            raise
+
+    def syntax_error(self, program: Program) -> str | None:
+        """For an interpreted language. Asked only after a failure, to spare every other run."""
+        language = program.toolchain.language
+        if not language.syntax_check:
+            return None
+        job = Job(replace(program, command=language.syntax_check), BUILD_LIMITS)
+        with self._pool.run(job, warm=False) as check:
+            if check.run.status == 0 or check.run.exceeded:
+                return None
+        self._require_working(language)
+        return check.run.stderr
+
+    def self_test(self, language: Language) -> str | None:
+        """What goes wrong with the language's own `echo` program, if anything does."""
+        entry = f"echo{language.extensions[0]}"
+        try:
+            program = self._build(Source(entry, {entry: language.echo.encode()}, entry), language)
+        except CompileError as error:
+            return str(error)
+        with self._pool.run(Job(program, Limits(cpu_s=10), _ECHOED + b"\n"), warm=False) as echo:
+            if echo.run.succeeded and echo.stdout.read(100).strip() == _ECHOED:
+                return None
+            return echo.run.stderr or "it did not repeat its input"
+
+    def _require_working(self, language: Language) -> None:
+        """A toolchain that rejects every program must not give a solution CE."""
+        if language.echo and language.name not in self._working:
+            if fault := self.self_test(language):
+                remedy = "Run `judge doctor`, or try --no-sandbox."
+                raise JudgeFailure(f"{language.name} does not work here. {remedy}\n{fault}")
+            self._working.add(language.name)
+
+    def _build(self, source: Source, language: Language) -> Program:
         program = Program.of(source, self.toolchain(language))
         if not language.build:
             return program
         folder = _cache_entry(program)
         if not folder.is_dir():
             compiler = replace(program, command=language.build)
-            job = Job(
-                compiler,
-                BUILD_LIMITS,
-                files=dict(program.files),
-                scratch_bytes=_BUILD_SCRATCH_BYTES,
-            )
-            with self._pool.run(job, warm=False) as finished:
-                if not finished.run.succeeded:
-                    raise CompileError(
-                        _complaint(finished.run, finished.stdout.read(_MESSAGE_BYTES))
-                    )
-                _publish(finished.scratch, folder)
+            job = Job(compiler, BUILD_LIMITS, files=dict(program.files), scratch_bytes=1024 * MB)
+            with self._pool.run(job, warm=False) as built:
+                if not built.run.succeeded:
+                    raise CompileError(_complaint(built.run, built.stdout.read(_MESSAGE_BYTES)))
+                _publish(built.scratch, folder)
         return replace(program, built=folder)
-
-    def syntax_error(self, program: Program) -> str | None:
-        """For an interpreted language. Asked only after a failure, to spare every other run."""
-        command = program.toolchain.language.syntax_check
-        if not command:
-            return None
-        with self._pool.run(
-            Job(replace(program, command=command), BUILD_LIMITS), warm=False
-        ) as check:
-            return check.run.stderr if check.run.status and not check.run.exceeded else None
 
 
 def _cache_entry(program: Program) -> Path:

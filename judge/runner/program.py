@@ -44,7 +44,7 @@ class Program(Struct, frozen=True):
         heap = max(limits.memory_bytes - _RUNTIME_BYTES, limits.memory_bytes // 2, 8 * MB)
         values = {
             "tool": self.toolchain.tool,
-            "bin": self.toolchain.tool.parent,
+            "bin": self.toolchain.tool.resolve().parent,
             "folder": folder,
             "main": folder / self.entry,
             "class": self.main_class,

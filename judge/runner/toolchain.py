@@ -41,7 +41,7 @@ def find_toolchain(language: Language) -> Toolchain:
         raise MissingToolchain(
             f"{language.name} needs '{wanted}', which is not installed or on PATH"
         )
-    located, *needs = _locate(language, found) if language.locate else [os.path.realpath(found)]
+    located, *needs = _locate(language, found) if language.locate else [found]
     tool = Path(located).absolute()
     runtime = [need for need in needs if os.path.isabs(need)]
     variables = [need for need in needs if "=" in need and need not in runtime]

@@ -36,8 +36,7 @@ def read_cases(folder: Path, *, answers_needed: bool = True) -> list[Case]:
     for count, (relative, path) in enumerate(_files(folder, "", MAX_DEPTH)):
         if count >= MAX_ENTRIES:
             raise BadInput(f"holds more than {MAX_ENTRIES:,} files", folder)
-        match = next(filter(None, (layout.fullmatch(relative) for layout in _LAYOUTS)), None)
-        if match:
+        if match := _match_layout(relative):
             name = (match["folder"] + (match["name"] or "")).strip("/") or "input"
             side = inputs if match["input"] else answers
             if name.casefold() in side:
@@ -55,6 +54,20 @@ def read_cases(folder: Path, *, answers_needed: bool = True) -> list[Case]:
         answer = clean_data(answers[key][1]) if key in answers else b""
         cases.append(Case(name, clean_data(path), answer, bool(_SAMPLE.match(name)), path))
     return cases
+
+
+def has_cases(folder: Path) -> bool:
+    """Directly in it: an input and an answer, since a lone input.txt is often a leftover."""
+    matches = filter(None, (_match_layout(relative) for relative, _ in _files(folder, "", 0)))
+    return len({bool(match["input"]) for match in matches}) == 2
+
+
+def is_case_file(relative: str) -> bool:
+    return _match_layout(relative) is not None
+
+
+def _match_layout(relative: str) -> re.Match[str] | None:
+    return next(filter(None, (layout.fullmatch(relative) for layout in _LAYOUTS)), None)
 
 
 def _files(folder: Path, prefix: str, depth: int) -> Iterator[tuple[str, Path]]:

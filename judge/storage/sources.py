@@ -21,9 +21,13 @@ def read_solution(path: Path) -> Solution:
     )
 
 
+def is_source(path: Path) -> bool:
+    return path.suffix.lower() in _extensions() and not path.name.startswith((".", "__"))
+
+
 def source_files(folder: Path, pattern: str = "*") -> list[Path]:
     """Those in a language we know, in natural order."""
-    extensions = {extension for language in load_languages() for extension in language.extensions}
+    extensions = _extensions()
     found = [
         path
         for path in folder.glob(pattern)
@@ -32,3 +36,7 @@ def source_files(folder: Path, pattern: str = "*") -> list[Path]:
         and not path.is_dir()
     ]
     return sorted(found, key=lambda path: (natural_key(path.as_posix()), path))
+
+
+def _extensions() -> set[str]:
+    return {extension for language in load_languages() for extension in language.extensions}

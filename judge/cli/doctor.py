@@ -1,0 +1,23 @@
+import sys
+
+import click
+from msgspec.structs import asdict
+
+from judge.cli.options import json_option, judging_options
+from judge.cli.status import Status
+from judge.lab.doctor import examine
+from judge.lab.session import Settings
+from judge.report.as_json import print_json
+from judge.report.findings import print_findings
+
+
+@click.command("doctor")
+@judging_options
+@json_option
+def command(settings: Settings, as_json: bool) -> None:
+    """Try each guarantee and language on this machine."""
+    findings = list(examine(settings) if as_json else print_findings(examine(settings)))
+    if as_json:
+        print_json({"findings": list(map(asdict, findings))})
+    broken = any(finding.state == "broken" for finding in findings)
+    sys.exit(Status.JUDGE_FAILED if broken else Status.OK)

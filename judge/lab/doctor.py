@@ -1,0 +1,137 @@
+"""Tries each of the runner's guarantees, and each language, on this machine."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Literal
+
+import psutil
+from msgspec import Struct
+
+from judge.lab.session import Settings, open_runner
+from judge.model.errors import JudgeFailure, MissingToolchain
+from judge.model.limits import MB, Limits
+from judge.model.run import Run
+from judge.model.source import Language, Source
+from judge.runner.program import Job
+from judge.runner.runner import Runner
+
+_ANY_SIGNAL = "cannot signal your other processes"  # needs Linux 6.12
+_LIMITS = Limits(cpu_s=0.5, memory_bytes=128 * MB, output_bytes=MB)
+
+
+class Finding(Struct, frozen=True):
+    section: str
+    name: str
+    state: Literal["holds", "absent", "broken"]  # absent: not on offer here; broken: it should be
+    detail: str = ""
+
+
+class _Probe(Struct, frozen=True):
+    """A misbehaving program, bounded so that it ends even where nothing stops it."""
+
+    name: str
+    code: str
+    held: Callable[[Run, bytes], bool]
+
+
+def _stopped_for(limit: str) -> Callable[[Run, bytes], bool]:
+    return lambda run, _: run.exceeded == limit
+
+
+def _denied(run: Run, _: bytes) -> bool:
+    return run.status != 0 and "PermissionError" in run.stderr
+
+
+def _has_ended(run: Run, output: bytes) -> bool:
+    try:
+        return run.succeeded and psutil.Process(int(output)).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+_SPIN = "import time\nwhile time.process_time() < 3: pass"
+_SPAWN = """import subprocess, sys
+def spawn(code): return subprocess.Popen([sys.executable, "-S", "-c", code], start_new_session=True)
+"""
+_NAP = "import time; time.sleep(5)"
+
+_LIMIT_PROBES = [
+    _Probe("CPU time is limited", _SPIN, _stopped_for("cpu")),
+    _Probe("a child's CPU time counts", f"{_SPAWN}spawn({_SPIN!r}).wait()", _stopped_for("cpu")),
+    _Probe("waiting is limited", _NAP, _stopped_for("wall")),
+    _Probe("memory is limited", f"x = b'x' * (256 << 20)\n{_NAP}", _stopped_for("memory")),
+    _Probe("output is limited", "print('x' * (4 << 20))", _stopped_for("output")),
+    _Probe(
+        "threads and processes are limited",
+        "import threading\nfor _ in range(1100): threading.Timer(5, int).start()",
+        _stopped_for("processes"),
+    ),
+    _Probe(
+        "the scratch folder is limited",
+        f"for name in 'abc': open(name, 'wb').truncate(30 << 20)\n{_NAP}",
+        _stopped_for("scratch"),
+    ),
+    _Probe("no process outlives its run", f"{_SPAWN}print(spawn({_NAP!r}).pid)", _has_ended),
+]
+
+
+def examine(settings: Settings) -> Iterator[Finding]:
+    with open_runner(settings) as runner, tempfile.TemporaryDirectory() as outside:
+        for probe in _LIMIT_PROBES:
+            yield _try(runner, "Limits", probe, promised=True)
+        for probe in _sandbox_probes(Path(outside)):
+            yield _try(
+                runner,
+                "Sandbox",
+                probe,
+                promised=runner.pool.confined and probe.name != _ANY_SIGNAL,
+            )
+        warm = _Probe("Python cases fork from a warm interpreter", "", lambda run, _: run.warm)
+        yield _try(runner, "Speed", warm, promised=False)
+        yield from runner.map(
+            lambda language: _try_language(runner, language), runner.options.languages
+        )
+
+
+def _sandbox_probes(outside: Path) -> list[_Probe]:
+    secret = outside / "secret"
+    secret.write_text("42")
+    attempts = {
+        "cannot read other files": f"open({str(secret)!r})",
+        "cannot list your home folder": f"os.listdir({str(Path.home())!r})",
+        "cannot write outside its folder": f"open({str(outside / 'new')!r}, 'w')",
+        "cannot change a file's mode": f"os.chmod({str(secret)!r}, 0o600)",
+        "cannot open a network socket": "import socket; socket.socket()",
+    }
+    if os.name == "posix":  # where signal 0 only asks for permission
+        attempts["cannot signal the judge"] = f"os.kill({os.getpid()}, 0)"
+        attempts[_ANY_SIGNAL] = f"os.kill({os.getppid()}, 0)"
+    return [_Probe(name, f"import os\n{code}", _denied) for name, code in attempts.items()]
+
+
+def _try(runner: Runner, section: str, probe: _Probe, *, promised: bool) -> Finding:
+    source = Source("probe.py", {"probe.py": probe.code.encode()}, "probe.py", language="python")
+    try:
+        with runner.run(Job(runner.builder.build(source), _LIMITS)) as finished:
+            if probe.held(finished.run, finished.stdout.read(100)):
+                return Finding(section, probe.name, "holds")
+    except MissingToolchain as error:
+        return Finding(section, probe.name, "absent", f"not tried: {error}")
+    except JudgeFailure as error:
+        return Finding(section, probe.name, "broken", str(error))
+    return Finding(section, probe.name, "broken" if promised else "absent")
+
+
+def _try_language(runner: Runner, language: Language) -> Finding:
+    try:
+        tool = str(runner.builder.toolchain(language).tool)
+        if not language.echo:
+            return Finding("Languages", language.name, "absent", "not tried: it has no `echo`")
+        fault = runner.builder.self_test(language)
+    except MissingToolchain as error:
+        return Finding("Languages", language.name, "absent", str(error))
+    except JudgeFailure as error:
+        fault = str(error)
+    return Finding("Languages", language.name, "broken" if fault else "holds", fault or tool)

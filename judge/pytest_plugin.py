@@ -1,0 +1,65 @@
+"""`pytest --judge`: each file in solutions/<slug>/ is a test of its expected verdict.
+
+pytest loads this wherever judge is installed, so without the flag it imports and does nothing.
+"""
+
+from collections.abc import Generator, Iterator
+from pathlib import Path
+
+import pytest
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--judge", action="store_true", help="judge each file in solutions/<slug>/")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collect_file(
+    file_path: Path, parent: pytest.Collector
+) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
+    collectors = yield
+    if parent.config.getoption("judge") and file_path.parent.parent.name == "solutions":
+        from judge.storage.sources import is_source
+
+        if is_source(file_path):
+            # In place of the others: pytest would import a solution that is named on its own.
+            return [SolutionFile.from_parent(parent, path=file_path)]
+    return collectors
+
+
+class SolutionFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        yield SolutionTest.from_parent(self, name="verdict")
+
+
+class SolutionTest(pytest.Item):
+    def runtest(self) -> None:
+        from judge.model.errors import BadInput, JudgeFailure, MissingToolchain
+
+        try:
+            complaint = self._judge()
+        except MissingToolchain as error:
+            pytest.skip(str(error))
+        except (BadInput, JudgeFailure) as error:
+            complaint = str(error)
+        if complaint:
+            pytest.fail(complaint, pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, f"{self.path.parent.name}/{self.path.name}"
+
+    def _judge(self) -> str | None:
+        from judge.lab.session import Settings, open_judge
+        from judge.model.verdict import Verdict
+        from judge.report.failure import print_failure
+        from judge.storage.workspace import Workspace, find_solution
+
+        problem = Workspace.around(self.path.parent).load(self.path.parent.name)
+        solution = find_solution(problem, str(self.path))
+        with open_judge(problem, Settings()) as judge:
+            judgement = judge.enter(solution).judgement(stop_at=set(Verdict) - {Verdict.AC})
+        if judgement.as_expected:
+            return None
+        if judgement.first_failure:
+            print_failure(judgement.first_failure)
+        return f"{judgement.verdict}, expected {solution.expectation}"

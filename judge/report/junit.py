@@ -1,0 +1,82 @@
+"""JUnit XML, which CI services show as test results."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from judge.model.errors import BadInput
+from judge.model.result import Judgement, Result
+from judge.model.verdict import Verdict
+from judge.report.text import visible, visible_lines
+from judge.storage.files import atomic_writer
+
+if TYPE_CHECKING:
+    from judge.lab.verify import Verification
+
+
+def judgement_suite(slug: str, judgement: Judgement) -> Element:
+    """A test for each case."""
+    suite = Element("testsuite", name=visible(f"{slug}/{judgement.solution.name}"))
+    for result in judgement.results:
+        test = _add_test(suite, result.case.name, [result])
+        if result.verdict is not Verdict.AC:
+            _add_failure(test, result, f"{result.verdict}: {result.message}")
+    return suite
+
+
+def verification_suite(verification: "Verification") -> Element:
+    """A test for each variant, and one more where the problem itself is at fault."""
+    suite = Element("testsuite", name=visible(verification.slug))
+    if errors := verification.audit.errors:
+        fault = SubElement(_add_test(suite, "problem", []), "error", message=visible(errors[0]))
+        fault.text = _lines(errors)
+    for judgement in verification.judgements:
+        test = _add_test(suite, judgement.solution.name, judgement.results)
+        if not judgement.as_expected:
+            message = f"{judgement.verdict}, expected {judgement.solution.expectation}"
+            _add_failure(test, judgement.first_failure, message)
+    for skipped in verification.skipped:
+        SubElement(
+            _add_test(suite, skipped.solution.name, []), "skipped", message=visible(skipped.reason)
+        )
+    return suite
+
+
+def write_junit(path: Path, suites: Iterable[Element]) -> None:
+    """Replaces an earlier report and nothing else: the option is easily given a solution."""
+    if path.is_file() and path.stat().st_size:
+        with path.open("rb") as earlier:
+            if b"<testsuite" not in earlier.read(4096):
+                raise BadInput("exists and is not a JUnit report. Choose another name.", path)
+    root = Element("testsuites")
+    root.extend(suites)
+    counted = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+    for element in (root, *root):
+        for attribute, tag in counted.items():
+            element.set(attribute, str(sum(1 for _ in element.iter(tag))))
+    indent(root)
+    with atomic_writer(path) as file:
+        file.write(tostring(root, "utf-8", xml_declaration=True) + b"\n")
+
+
+def _add_test(suite: Element, name: str, results: Iterable[Result]) -> Element:
+    seconds = sum(result.run.wall_s for result in results if result.run)
+    return SubElement(
+        suite, "testcase", classname=suite.attrib["name"], name=visible(name), time=f"{seconds:.3f}"
+    )
+
+
+def _add_failure(test: Element, result: Result | None, message: str) -> None:
+    kind = "error" if result and result.verdict is Verdict.JE else "failure"
+    failure = SubElement(test, kind, message=visible(message))
+    if result:
+        failure.set("type", result.verdict.value)
+        failure.text = _lines(
+            [f"{result.case.name}: {result.message}", result.detail, result.hint or ""]
+        )
+
+
+def _lines(parts: Iterable[str]) -> str:
+    """XML cannot hold most control characters, even escaped."""
+    return "\n".join(line for part in parts if part for line in visible_lines(part))

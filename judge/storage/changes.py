@@ -1,0 +1,45 @@
+"""Notices when the user saves."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from watchfiles import Change, watch
+
+from judge.storage.pairs import MAX_DEPTH, is_case_file
+
+_READY_MS = 100
+
+
+def saves(solutions: Sequence[Path], problem: Path) -> Iterator[None]:
+    """Yields at once, and then after each change to a solution, a case or the spec."""
+    sources = {path.resolve() for path in solutions}
+    home = problem.resolve()
+
+    def matters(_: Change, changed: str) -> bool:
+        path = Path(changed)
+        if path in sources or not sources.isdisjoint(path.parents):
+            return True
+        if not path.is_relative_to(home) or path.name.startswith("."):
+            return False
+        return path.name == "problem.yaml" or is_case_file(path.relative_to(home).as_posix())
+
+    # Folders, since many editors save by replacing the file.
+    folders = {path if path.is_dir() else path.parent for path in sources} | {home}
+    folders |= {
+        path
+        for depth in range(1, MAX_DEPTH)
+        for path in home.glob("/".join(["[!.]*"] * depth))
+        if path.is_dir()
+    }
+    changes = watch(
+        *folders,
+        watch_filter=matters,
+        recursive=False,
+        yield_on_timeout=True,
+        rust_timeout=_READY_MS,
+    )
+    next(changes)  # now it is listening, so a save during the first judging is not lost
+    yield
+    for batch in changes:
+        if batch:
+            yield

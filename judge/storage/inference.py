@@ -1,0 +1,33 @@
+"""Which problem a solution is for, where its path makes that plain."""
+
+import unicodedata
+from pathlib import Path
+
+from judge.model.errors import BadInput
+from judge.storage.pairs import has_cases
+from judge.storage.workspace import Workspace
+
+
+def problem_of(workspace: Workspace, file: Path) -> str:
+    """As the user would have typed it: a slug or a folder."""
+    slugs = {_plain(slug): slug for slug in workspace.problem_folders()}
+    absolute = file.absolute()
+    if _plain(absolute.parent.name) in slugs and absolute.parent.parent.name == "solutions":
+        return slugs[_plain(absolute.parent.name)]
+    for folder in absolute.parents[:4]:
+        if (folder / "problem.yaml").is_file():
+            return str(folder)
+    # A few cases beside the file, or in the folder that `oj download` fills.
+    for folder in (file.parent, file.parent / "test", file.parent / "cases"):
+        if has_cases(folder):
+            return str(folder) if folder == Path() or folder.is_absolute() else f"./{folder}"
+    for name in (absolute.stem, absolute.parent.name):
+        if _plain(name) in slugs:
+            return slugs[_plain(name)]
+    raise BadInput(
+        "its path does not say which problem it solves. Use: judge run PROBLEM FILE", file
+    )
+
+
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold().replace("_", "-")
