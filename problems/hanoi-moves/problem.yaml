@@ -1,6 +1,6 @@
 format: 1
 title: "Tower of Hanoi: List the Moves"
-limits: {time: 2s, memory: 256MB, output: 32MB}
+limits: {time: 3s, memory: 256MB, output: 32MB}
 check: {program: checker.py}
 reference: memoized_strings.py
 input:

@@ -13,7 +13,7 @@ input:
     parents: {type: tree, nodes: n, form: parents}
 generate:
   - {name: smallest}
-  - {name: random-step, shape: largest, set: {mode: step, target: {pick: last}}}
+  - {name: random-step, shape: largest, set: {mode: step, target: {pick: last}, labels: {length: 3}}}
   - {name: random-double, shape: largest, set: {mode: double, target: {pick: last}}}
   - {name: random-absent, shape: largest, set: {mode: double, target: NOTFOUND}}
   - {name: star, set: {mode: step, target: NOTFOUND}}

@@ -13,7 +13,10 @@ input:
     parents: {type: tree, nodes: n, form: parents}
 generate:
   - {name: smallest}
-  - {name: many-matches, shape: largest, count: 3, set: {target: {pick: last}, labels: {length: 1}}}
+  - name: many-matches
+    shape: largest
+    count: 3
+    set: {target: {pick: last}, labels: {length: 2, alphabet: A-L}}
   - {name: star, set: {target: {pick: last}}}
   - {name: broom, set: {target: {pick: last}}}
   - {name: path-absent, shape: path, set: {target: NOTFOUND}}
