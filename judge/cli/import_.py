@@ -1,0 +1,61 @@
+import sys
+from pathlib import Path
+
+import click
+
+from judge.cli.options import json_option
+from judge.cli.status import Status
+from judge.model.errors import BadInput
+from judge.report.as_json import print_json
+from judge.report.created import created_json, print_created, print_refusal
+from judge.storage.importers.create import Created, create_problem
+from judge.storage.importers.draft import checked_slug
+from judge.storage.importers.files import open_draft, read_stream
+from judge.storage.workspace import Workspace
+
+
+@click.command("import")
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@click.option("--slug", help="The new problem's name. [default: from its title or file name]")
+@json_option
+def command(sources: tuple[str, ...], slug: str | None, as_json: bool) -> None:
+    """Make a problem from cases, a table of examples, or a README.
+
+    \b
+    SOURCE is one of:
+      a folder or zip of pairs such as 1.in and 1.out
+      a file with a table of examples copied from Programmers, or - to paste one
+      the README.md that BaekjoonHub saved for a Programmers problem, or its folder
+    """
+    if slug is not None and len(sources) > 1:
+        raise click.UsageError("--slug names one problem, so give one SOURCE with it.")
+    added, refused = [], []
+    for source in sources:
+        try:
+            added.append(_import(source, slug))
+        except (BadInput, OSError) as error:
+            if len(sources) == 1:
+                raise
+            refused.append({"source": source, "error": str(error)})
+            print_refusal(str(error))
+        else:
+            if not as_json:
+                print_created(added[-1])
+    if as_json:
+        print_json({"problems": list(map(created_json, added)), "refused": refused})
+    elif len(sources) > 1:
+        click.echo(f"\n{len(added):,} added, {len(refused):,} refused")
+    sys.exit(Status.BAD_INPUT if refused else Status.OK)
+
+
+def _import(source: str, slug: str | None) -> Created:
+    if source != "-":
+        with open_draft(Path(source)) as draft:
+            return create_problem(Workspace.around(), draft, slug)
+    if slug is None:
+        raise click.UsageError("A pasted table has no title. Name the problem with --slug.")
+    title = checked_slug(slug)
+    if sys.stdin.isatty():
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        click.echo(f"Paste the table with its header. Then press Enter, and {end}.", err=True)
+    return create_problem(Workspace.around(), read_stream(sys.stdin.buffer, title), slug)

@@ -1,0 +1,34 @@
+import sys
+from contextlib import closing
+
+import click
+
+from judge.cli.status import Status
+from judge.lab.listen import PORTS, Listener
+from judge.report.created import print_created, print_refusal
+
+
+@click.command("listen")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="[default: the first free one of those that the extension sends to]",
+)
+@click.option("--once", is_flag=True, help="Stop after one problem, or one whole contest.")
+def command(port: int | None, once: bool) -> None:
+    """Receive problems from the Competitive Companion browser extension."""
+    listener = Listener.on_first_free(PORTS if port is None else [port])
+    status = Status.OK
+    with listener, closing(listener.arrivals()) as arrivals:
+        click.echo(f"Listening on 127.0.0.1:{listener.port}. Ctrl-C stops.")
+        click.echo("Open a problem or a contest, and click Competitive Companion's green plus.")
+        for arrival in arrivals:
+            progress = f"{arrival.number}/{arrival.batch_size} " * (arrival.batch_size > 1)
+            if isinstance(arrival.outcome, str):
+                print_refusal(arrival.outcome, progress)
+                status = Status.BAD_INPUT if arrival.number else status
+            else:
+                print_created(arrival.outcome, progress)
+            if once and arrival.number >= max(arrival.batch_size, 1):
+                sys.exit(status)

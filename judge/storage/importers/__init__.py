@@ -1,0 +1,1 @@
+"""New problems: from a template, from files of cases, and from what browser extensions send."""

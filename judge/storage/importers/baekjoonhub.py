@@ -1,0 +1,123 @@
+"""The README.md that the BaekjoonHub extension saves: Markdown around the site's own HTML."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from bs4 import BeautifulSoup
+from bs4.element import NavigableString, Tag
+from markdownify import MarkdownConverter
+from msgspec.structs import replace
+
+from judge.model.errors import BadInput
+from judge.storage.importers.draft import Draft, sample
+from judge.storage.importers.examples import Row, function_draft, is_result_heading
+
+MAX_DEPTH = 64
+
+_TITLE = re.compile(r"\s*#\s+(?:\[[^\]\n]*\])?([^\n]*)")
+_LINK = re.compile(r"\[문제 링크\]\((https?://[^)\s]{1,500})\)")
+_STATEMENT = re.compile(r"(?m)^#+ *문제 설명 *$")
+_EXAMPLES = re.compile(r"\A\W*(입출력\s*예[제시]?|예시|예제)\W*\Z")
+_EXPLANATION = re.compile(r"\W*입출력\s*예.{0,12}설명\W*")
+_HEADINGS = [f"h{level}" for level in range(1, 7)]
+
+
+def read_readme(text: str, fallback_title: str) -> Draft:
+    link, heading = _LINK.search(text), _TITLE.match(text)
+    source = link[1] if link else ""
+    if "acmicpc.net/" in source:
+        raise BadInput(
+            "BaekjoonHub saves no samples for a Baekjoon problem. Run `judge listen` and send the "
+            "problem's page with Competitive Companion, or type them in after `judge new`."
+        )
+    named = re.sub(r" - \d+$", "", " ".join(heading[1].split())) if heading else ""
+    title = named or fallback_title
+    marker = _STATEMENT.search(text)
+    start = marker.end() if marker else 0
+    # With its blank lines in place of the part above, the parser's line numbers are the file's.
+    page = _parse("\n" * text.count("\n", 0, start) + text[start:])
+    draft = _examples(page, title)
+    statement = MarkdownConverter(heading_style="atx", sup_symbol="^").convert_soup(page)
+    return replace(draft, source=source, statement=statement)
+
+
+def _parse(html: str) -> BeautifulSoup:
+    page = BeautifulSoup(html, "html.parser")
+    depths = {id(page): 0}
+    for tag in page.find_all():
+        depths[id(tag)] = depths[id(tag.parent)] + 1
+        if depths[id(tag)] > MAX_DEPTH:
+            raise BadInput(f"its HTML is nested more than {MAX_DEPTH} deep", line=tag.sourceline)
+    for quotation in page.find_all("q"):  # the browser draws its quotes
+        quotation.insert(0, '"')
+        quotation.append('"')
+    return page
+
+
+def _examples(page: BeautifulSoup, title: str) -> Draft:
+    for label, section in _sections(page):
+        tables = [rows for tag in section if tag.name == "table" and (rows := _rows(tag))]
+        if tables and list(tables[0][0].cells) == ["매개변수", "값"]:
+            return _from_upright_tables(title, tables)
+        headed = [rows for rows in tables if is_result_heading(rows[0].cells[-1])]
+        # An SQL problem has tables under 예시 too, but they are the database's.
+        for header, *rows in headed or tables * ("입출력" in label):
+            more = [row for other in tables if other[0].cells == header.cells for row in other[1:]]
+            return function_draft(title, header, more or rows)
+        if draft := _from_text_blocks(title, [tag for tag in section if tag.name == "pre"]):
+            return draft
+    if "SQL" in page.get_text():
+        raise BadInput("is an SQL problem, and judge runs no queries")
+    raise BadInput(
+        "has no table of examples under '입출력 예'. If they are in its prose, type them as a "
+        "table for `judge import -`."
+    )
+
+
+def _sections(page: BeautifulSoup) -> Iterator[tuple[str, list[Tag]]]:
+    """The tags under each heading of examples. A bare table, as pasted, is a section too."""
+    label, section = "", list[Tag]()
+    found = False
+    for element in page.descendants:
+        if isinstance(element, Tag):
+            if element.name in _HEADINGS and label and not element.get_text().count("#"):
+                yield label, section
+                label = ""
+            section.append(element)
+        elif isinstance(element, NavigableString):
+            begins = _EXAMPLES.match(element)
+            if label and (begins or _EXPLANATION.fullmatch(element)):
+                yield label, section
+                label = ""
+            if begins:
+                label, section, found = str(element), [], True
+    if label or not found:
+        yield label, section
+
+
+def _rows(table: Tag) -> list[Row]:
+    rows = (
+        Row([cell.get_text().strip() for cell in row.find_all(["th", "td"])], row.sourceline)
+        for row in table.find_all("tr")
+    )
+    return [row for row in rows if any(row.cells)]
+
+
+def _from_upright_tables(title: str, tables: Sequence[Sequence[Row]]) -> Draft:
+    """Older Kakao problems give each example a table, with a row for each parameter."""
+    header = Row([row.cells[0] for row in tables[0][1:]], tables[0][0].line)
+    rows = [Row([row.cells[-1] for row in table[1:]], table[0].line) for table in tables]
+    if not header.cells:
+        raise BadInput("this table of examples is empty", line=header.line)
+    return function_draft(title, header, rows)
+
+
+def _from_text_blocks(title: str, blocks: Sequence[Tag]) -> Draft | None:
+    """Problems that read standard input have blocks labelled 입력 and 출력, in turn."""
+    labels = [block.find_previous("p") for block in blocks]
+    words = [label.get_text().strip()[:2] if label else "" for label in labels]
+    if not blocks or words != ["입력", "출력"] * (len(blocks) // 2):
+        return None
+    texts = [block.get_text() for block in blocks]
+    pairs = enumerate(zip(texts[::2], texts[1::2], strict=True), 1)
+    return Draft(title=title, cases=tuple(sample(number, *pair) for number, pair in pairs))

@@ -1,0 +1,75 @@
+"""The JSON that the Competitive Companion extension sends for one problem."""
+
+import msgspec
+from msgspec import Struct
+
+from judge.model.errors import BadInput
+from judge.model.limits import MAX_BYTES, MAX_SECONDS, MB
+from judge.storage.importers.draft import Draft, sample
+
+MAX_TESTS = 10_000
+
+
+class Batch(Struct, frozen=True):
+    """The problems of one click: a single one, or a whole contest."""
+
+    id: str = ""
+    size: int = 1
+
+
+class _Test(Struct, frozen=True):
+    input: str
+    output: str
+
+
+class _Stream(Struct, frozen=True, rename="camel"):
+    type: str
+    file_name: str = ""
+
+
+class _Task(Struct, frozen=True, rename="camel"):
+    name: str
+    tests: list[_Test]
+    group: str = ""
+    url: str = ""
+    interactive: bool | None = False
+    # A limit that the extension could not read is NaN, which it sends as null.
+    time_limit: float | None = None  # ms
+    memory_limit: float | None = None  # MB
+    input: _Stream = _Stream("stdin")
+    output: _Stream = _Stream("stdout")
+    batch: Batch = Batch()
+
+
+def read_task(body: bytes) -> tuple[Draft, Batch]:
+    try:
+        task = msgspec.json.decode(body, type=_Task)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadInput(f"this is not a problem from Competitive Companion: {error}") from None
+    if len(task.tests) > MAX_TESTS:
+        raise BadInput(f"a problem may bring {MAX_TESTS:,} samples at most")
+    if any("\0" in test.input + test.output for test in task.tests):
+        raise BadInput("a sample holds a NUL character, which no text case may")
+    cpu_s = (task.time_limit or 0) / 1000
+    memory_bytes = int(min(max(task.memory_limit or 0, 0), MAX_BYTES)) * MB
+    has_time, has_memory = 0.001 <= cpu_s <= MAX_SECONDS, 0 < memory_bytes <= MAX_BYTES
+    on_streams = (task.input.type, task.output.type) == ("stdin", "stdout")
+    notes = {
+        "It is interactive, so its samples are dialogues, and were left out. Judging it needs "
+        "cases and an interactor of your own.": task.interactive,
+        "The page had no samples. Add NAME.in and NAME.out to its cases/.": not task.tests,
+        "The site wants named files. Here, use standard input and output.": not on_streams,
+        "The page gave no usable time limit, so it has the default.": not has_time,
+        "The page gave no usable memory limit, so it has the default.": not has_memory,
+    }
+    tests = [] if task.interactive else task.tests
+    draft = Draft(
+        title=" ".join(task.name[:500].split()) or "Problem",
+        cases=tuple(sample(place, one.input, one.output) for place, one in enumerate(tests, 1)),
+        source=task.url[:2000],
+        statement=task.group[:500],
+        cpu_s=cpu_s if has_time else None,
+        memory_bytes=memory_bytes if has_memory else None,
+        notes=tuple(note for note, applies in notes.items() if applies),
+    )
+    return draft, task.batch

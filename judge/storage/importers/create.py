@@ -1,0 +1,111 @@
+"""Writes a draft into a workspace: all of the problem or none, and over nothing."""
+
+import itertools
+import os
+import re
+import shutil
+import tempfile
+import unicodedata
+from pathlib import Path
+
+from msgspec import Struct
+
+from judge.model.data import Data, open_data
+from judge.model.errors import BadInput
+from judge.storage.files import atomic_writer
+from judge.storage.importers import template
+from judge.storage.importers.draft import Draft, checked_slug, slug_of
+from judge.storage.sources import source_files
+from judge.storage.workspace import Workspace
+
+
+class Created(Struct, frozen=True):
+    folder: Path
+    title: str
+    cases: int
+    solution: Path  # the file to edit first
+    notes: tuple[str, ...]
+
+    @property
+    def slug(self) -> str:
+        return self.folder.name
+
+
+def create_problem(workspace: Workspace, draft: Draft, slug: str | None = None) -> Created:
+    """With no slug, it takes one from the title. The current folder becomes a missing workspace."""
+    root = workspace.root or Path.cwd()
+    slug = _derived_slug(Workspace(root), draft) if slug is None else checked_slug(slug)
+    if taken := _existing(root, slug):
+        raise _already_here(taken)
+    notes = draft.notes
+    if slug in workspace.problem_folders():
+        notes += (f"In this workspace it takes the place of the bundled {slug}.",)
+
+    folder = root / "problems" / slug
+    folder.parent.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".writing-") as staging:
+        pending = Path(staging, slug)
+        _write_problem(pending, draft)
+        solution = _add_solutions(root / "solutions" / slug, draft)
+        pending.rename(folder)  # fails if another judge has just filled the same name
+    return Created(folder, draft.title, len(draft.cases), solution, notes)
+
+
+def _derived_slug(workspace: Workspace, draft: Draft) -> str:
+    """Problems from different addresses may share a title, as `A+B` and `A-B` share a slug."""
+    assert workspace.root
+    base = slug_of(draft.title)
+    for slug in itertools.chain([base], (f"{base}-{number}" for number in itertools.count(2))):
+        taken = _existing(workspace.root, slug)
+        if not taken or not draft.source or _source_of(workspace, taken) == draft.source:
+            break
+    return slug
+
+
+def _source_of(workspace: Workspace, folder: Path) -> str | None:
+    try:
+        return workspace.describe(folder).source
+    except (BadInput, OSError):
+        return None
+
+
+def _existing(root: Path, slug: str) -> Path | None:
+    """In any letter case, since the workspace may be cloned to a disk that ignores it."""
+    folded = slug.casefold()
+    alike = (
+        path
+        for path in root.glob("problems/*")
+        if unicodedata.normalize("NFC", path.name).casefold() == folded
+    )
+    return next(alike, None)
+
+
+def _already_here(folder: Path) -> BadInput:
+    return BadInput("is already here, and was left as it is. Choose another slug.", folder)
+
+
+def _write_problem(folder: Path, draft: Draft) -> None:
+    (folder / "cases").mkdir(parents=True)
+    _write(folder / "problem.yaml", template.spec_text(draft).encode(errors="replace"))
+    _write(folder / "statement.md", template.statement_text(draft).encode(errors="replace"))
+    for case in draft.cases:
+        name = re.sub(r"(?<![^/])\.", "_", case.name)  # a leading dot would hide the case
+        _write(folder / "cases" / f"{name}.in", case.input)
+        _write(folder / "cases" / f"{name}.out", case.answer)
+
+
+def _write(path: Path, data: Data) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with open_data(data) as source, path.open("xb") as file:
+        shutil.copyfileobj(source, file)
+
+
+def _add_solutions(folder: Path, draft: Draft) -> Path:
+    if present := source_files(folder):
+        return present[0]
+    solutions = draft.solutions or (template.starter(draft),)
+    for solution in solutions:
+        if not os.path.lexists(folder / solution.name):
+            with atomic_writer(folder / solution.name) as file:
+                file.write(solution.files[solution.entry])
+    return folder / solutions[0].name

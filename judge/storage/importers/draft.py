@@ -1,0 +1,54 @@
+"""A problem on its way into a workspace, and the names that it may take there."""
+
+import re
+import unicodedata
+
+from msgspec import Struct
+
+from judge.model.errors import BadInput
+from judge.model.problem import Case, Signature
+from judge.model.source import Source
+
+MAX_SLUG_LENGTH = 60  # at four bytes a letter, still a legal file name
+
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+class Draft(Struct, frozen=True, kw_only=True):
+    title: str
+    cases: tuple[Case, ...]
+    source: str = ""
+    statement: str = ""
+    cpu_s: float | None = None
+    memory_bytes: int | None = None
+    function: Signature | None = None
+    tolerant: bool = False  # its answers hold fractions
+    solutions: tuple[Source, ...] = ()  # none: it gets a starter
+    notes: tuple[str, ...] = ()  # what the user should know of what was guessed or left out
+
+
+def sample(number: int, given: str, answer: str) -> Case:
+    return Case(f"sample-{number}", _lines(given), _lines(answer), sample=True)
+
+
+def slug_of(title: str) -> str:
+    """Letters of any script, digits and hyphens, so it is safe in a path and in a shell."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).lower())
+    slug = "-".join(words)[:MAX_SLUG_LENGTH].rstrip("-") or "problem"
+    return f"{slug}-problem" if _WINDOWS_DEVICE.fullmatch(slug) else slug
+
+
+def checked_slug(typed: str) -> str:
+    slug = unicodedata.normalize("NFC", typed)
+    is_plain = re.fullmatch(r"[^\W_]([\w.-]*\w)?", slug) and not _WINDOWS_DEVICE.fullmatch(slug)
+    if not is_plain or len(slug) > MAX_SLUG_LENGTH:
+        raise BadInput(
+            f"'{typed}' cannot name a problem. Use up to {MAX_SLUG_LENGTH} letters, digits and "
+            f"hyphens, such as '{slug_of(typed)}'."
+        )
+    return slug
+
+
+def _lines(text: str) -> bytes:
+    text = re.sub(r"\r\n?", "\n", text)
+    return (text + "\n" * bool(text and not text.endswith("\n"))).encode()

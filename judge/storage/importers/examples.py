@@ -1,0 +1,111 @@
+"""A Programmers table of examples, whose cells are JSON or nearly, as a function problem."""
+
+import json
+import keyword
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from judge.model.errors import BadInput
+from judge.model.problem import Signature
+from judge.storage.importers.draft import Draft, sample
+
+MAX_EXAMPLES = 10_000
+
+_RESULT_HEADINGS = {"result", "results", "return", "answer", "output", "결과", "출력", "정답"}
+_STRING = r'"(?:\\.|[^"\\])*"'
+_RESPELLED = re.compile(
+    rf"{_STRING}|'(?P<single>[^'\\]*)'|\u201c(?P<curly>[^\u201c\u201d]*)\u201d"
+    r"|\b(?P<word>(?i:true|false)|None)\b"
+)
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+_BARE_WORDS = re.compile(r"[^\W\d][\w .-]*")
+
+
+class Row(Struct, frozen=True):
+    cells: Sequence[str]
+    line: int | None
+
+
+def is_result_heading(text: str) -> bool:
+    return text.strip().casefold() in _RESULT_HEADINGS
+
+
+def function_draft(title: str, header: Row, rows: Sequence[Row]) -> Draft:
+    if not 1 <= len(rows) <= MAX_EXAMPLES:
+        found = f"has {len(rows):,} rows under its header"
+        raise BadInput(f"the table {found}, not 1 to {MAX_EXAMPLES:,}", line=header.line)
+    for row in rows:
+        if len(row.cells) != len(header.cells):
+            wanted = f"{len(header.cells)} ({', '.join(header.cells)})"
+            raise BadInput(f"this row has {len(row.cells)} cell(s), not {wanted}", line=row.line)
+    notes, columns = [], []
+    for place, heading in enumerate(header.cells):
+        cells = [_tidy(row.cells[place]) for row in rows]
+        if all(_as_json(cell) is None and _BARE_WORDS.fullmatch(cell) for cell in cells):
+            notes.append(f"The values of '{heading}' have no quotes. They were read as strings.")
+            cells = [json.dumps(cell, ensure_ascii=False) for cell in cells]
+        columns.append([_value(cell, heading, row) for cell, row in zip(cells, rows, strict=True)])
+    if not is_result_heading(header.cells[-1]):
+        notes.append(f"The last column, '{header.cells[-1]}', was read as the result.")
+    tolerant = any("." in re.sub(_STRING, "", answer) for answer in columns[-1])
+    if tolerant:
+        notes.append("The results have fractions, so they are compared to within 1e-6.")
+    cases = (
+        sample(number, "\n".join(arguments), answer)
+        for number, (*arguments, answer) in enumerate(zip(*columns, strict=True), 1)
+    )
+    return Draft(
+        title=title,
+        cases=tuple(cases),
+        function=Signature("solution", _parameters(header.cells[:-1])),
+        tolerant=tolerant,
+        notes=tuple(notes),
+    )
+
+
+def _tidy(cell: str) -> str:
+    return re.sub(r"[\n\xa0]", " ", cell).strip().strip("`")
+
+
+def _value(cell: str, heading: str, row: Row) -> str:
+    if (text := _as_json(cell)) is None:
+        raise BadInput(
+            f"cannot read '{cell:.60}' under '{heading}'. "
+            'Write it as JSON, such as 3, "text" or [1, 2].',
+            line=row.line,
+        )
+    return text
+
+
+def _as_json(cell: str) -> str | None:
+    """Respelled and never re-encoded, so that a number keeps every digit."""
+    text = cell.replace(",", "") if _THOUSANDS.fullmatch(cell) else _RESPELLED.sub(_respell, cell)
+    try:
+        json.loads(text, parse_int=str, parse_constant=int)  # `int` refuses NaN and Infinity
+    except (ValueError, RecursionError):
+        return None
+    return text
+
+
+def _respell(match: re.Match[str]) -> str:
+    if match.lastgroup == "word":
+        return "null" if match[0] == "None" else match[0].lower()
+    return json.dumps(match[match.lastgroup], ensure_ascii=False) if match.lastgroup else match[0]
+
+
+def _parameters(headings: Sequence[str]) -> tuple[str, ...]:
+    """Arguments go by position, so a heading that is no name may be given another."""
+    names: dict[str, None] = {}
+    for number, heading in enumerate(headings, 1):
+        heading = unicodedata.normalize("NFKC", heading)
+        glossed = re.search(r"\((\w+)\)", heading)  # as in 캐시크기(cacheSize)
+        name = glossed[1] if glossed else "_".join(re.findall(r"\w+", heading))
+        if not name.isidentifier() or name in names:
+            name = f"argument{number}"
+        while keyword.iskeyword(name) or name in names:
+            name += "_"
+        names[name] = None
+    return tuple(names)

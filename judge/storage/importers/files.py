@@ -1,0 +1,118 @@
+"""Tells what kind of thing the user gave to import, and reads it."""
+
+import re
+import tempfile
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from msgspec.structs import replace
+
+from judge.model.errors import BadInput
+from judge.model.limits import MB
+from judge.model.source import Source
+from judge.storage.files import read_text
+from judge.storage.importers.draft import Draft, slug_of
+from judge.storage.importers.pasted import read_pasted
+from judge.storage.pairs import read_cases
+from judge.storage.sources import read_solution, source_files
+
+MAX_TEXT_BYTES = 2 * MB
+
+_CALLABLE = (".py", ".js")  # the languages whose functions judge can call
+_HTML_OR_LINK = re.compile(r"<(table|h[1-6]|p)[\s>]|\[문제 링크\]", re.IGNORECASE)
+
+
+@contextmanager
+def open_draft(path: Path) -> Iterator[Draft]:
+    """Its cases may be temporary files, which last as long as the block."""
+    if path.is_dir():
+        yield _from_folder(path, _title(path.resolve().name))
+    elif not path.is_file():
+        raise BadInput("no such file or folder", path)
+    elif path.suffix.lower() == ".zip":
+        from judge.storage.archive import extract
+
+        with tempfile.TemporaryDirectory() as folder:
+            extract(path, Path(folder))
+            with _blaming(path, Path(folder)):
+                draft = _from_folder(_unwrapped(Path(folder)), _title(path.stem))
+            yield draft
+    else:
+        yield _from_text(path)
+
+
+def read_stream(stream: BinaryIO, title: str) -> Draft:
+    with tempfile.TemporaryDirectory() as folder, _blaming(Path("<pasted>"), Path(folder, "-")):
+        Path(folder, "-").write_bytes(stream.read(MAX_TEXT_BYTES + 1))
+        return _from_text(Path(folder, "-"), title)
+
+
+def _from_folder(folder: Path, title: str) -> Draft:
+    named = {path.name.lower(): path for path in folder.iterdir()}
+    if named.keys() & {"problem.yaml", "problem.yml"}:
+        raise BadInput(
+            "is a whole problem already, and its cases alone would lose its limits and checker. "
+            "Give it to `judge run` as it is, or put its folder under problems/.",
+            folder,
+        )
+    if cases := read_cases(folder):
+        return Draft(title=title, cases=tuple(cases))
+    if "readme.md" in named:
+        return _from_text(named["readme.md"])
+    raise BadInput("holds no pairs of files such as 1.in and 1.out, and no README.md", folder)
+
+
+def _from_text(path: Path, title: str | None = None) -> Draft:
+    if path.stat().st_size > MAX_TEXT_BYTES:
+        raise BadInput(
+            f"is larger than the {MAX_TEXT_BYTES // MB} MB that a README or a table may be", path
+        )
+    text = read_text(path)
+    is_readme = path.name.lower() == "readme.md"
+    title = title or _title(path.resolve().parent.name if is_readme else path.stem)
+    try:
+        if not _HTML_OR_LINK.search(re.sub(r'"[^"\n]*"', "", text)):
+            return read_pasted(text, title)
+        from judge.storage.importers.baekjoonhub import read_readme
+
+        draft = read_readme(text, title)
+    except BadInput as error:
+        raise BadInput(error.message, path, error.line) from None
+    return _with_saved_solutions(draft, path.parent) if is_readme and draft.source else draft
+
+
+def _with_saved_solutions(draft: Draft, folder: Path) -> Draft:
+    """BaekjoonHub saves what was accepted beside the README."""
+    solutions, notes = [], list(draft.notes)
+    for path in source_files(folder):
+        suffix = path.suffix.lower()
+        if draft.function and suffix not in _CALLABLE:
+            notes.append(f"{path.name} was left out: judge calls Python and JavaScript functions.")
+        else:
+            name, saved = slug_of(path.stem) + suffix, read_solution(path)
+            solutions.append(Source(name, {name: saved.files[saved.entry]}, name))
+    return replace(draft, solutions=tuple(solutions), notes=tuple(notes))
+
+
+def _unwrapped(folder: Path) -> Path:
+    """Zipping a folder, and not its contents, puts its name in front of every case's."""
+    shown = [path for path in folder.iterdir() if not path.name.startswith((".", "__MACOSX"))]
+    is_wrapper = len(shown) == 1 and shown[0].is_dir() and not shown[0].is_symlink()
+    return _unwrapped(shown[0]) if is_wrapper and "sample" not in shown[0].name else folder
+
+
+def _title(file_name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", file_name).split()) or "Problem"
+
+
+@contextmanager
+def _blaming(given: Path, copy: Path) -> Iterator[None]:
+    """Errors name what the user gave, not our temporary copy of it."""
+    try:
+        yield
+    except BadInput as error:
+        inner = error.path.relative_to(copy) if error.path else ""
+        raise BadInput(error.message, given / inner, error.line) from None
