@@ -28,6 +28,7 @@ class Request(Struct, frozen=True):
     files: tuple[str, ...]
     case_names: tuple[str, ...]
     samples: bool
+    shrink: bool
     settings: Settings
     as_json: bool
     junit: Path | None
@@ -44,6 +45,7 @@ class Request(Struct, frozen=True):
     help="Only this case; a glob such as 'big-*' works. Repeatable.",
 )
 @click.option("--samples", is_flag=True, help="Only the samples.")
+@click.option("--shrink", is_flag=True, help="Reduce the first failing case to a small input.")
 @click.option("--watch", is_flag=True, help="Judge again on each save, last failure first.")
 @judging_options
 @json_option
@@ -53,6 +55,7 @@ def command(
     files: tuple[str, ...],
     case_names: tuple[str, ...],
     samples: bool,
+    shrink: bool,
     watch: bool,
     settings: Settings,
     as_json: bool,
@@ -73,7 +76,7 @@ def command(
         raise click.UsageError("Missing argument 'FILE...'.")
     if watch and as_json:
         raise click.UsageError("--watch prints many results and --json only one. Choose either.")
-    request = Request(problem_name, files, case_names, samples, settings, as_json, junit)
+    request = Request(problem_name, files, case_names, samples, shrink, settings, as_json, junit)
     if watch:
         _watch(request)
     sys.exit(status_of(_run(request)))
@@ -83,6 +86,11 @@ def _run(request: Request, last_time: list[Judgement] | None = None) -> list[Jud
     problem = Workspace.around().load(request.problem_name)
     solutions = [find_solution(problem, file) for file in request.files]
     judgements = []
+    shrinker = None
+    if request.shrink:
+        from judge.cli.shrink import FailureShrinker
+
+        shrinker = FailureShrinker(problem, quiet=request.as_json)
     with open_judge(problem, request.settings) as judge:
         cases = select_cases(judge.problem, request.case_names, samples_only=request.samples)
         with Progress("building"):
@@ -97,12 +105,18 @@ def _run(request: Request, last_time: list[Judgement] | None = None) -> list[Jud
             if not request.as_json:
                 rerun = rerun_command(request.problem_name, file, judgement, request.settings)
                 print_judgement(judgement, len(cases), rerun)
+            if shrinker and not shrinker.shrink(judge, judgement):
+                break
     if request.junit:
         from judge.report.junit import judgement_suite, write_junit
 
         write_junit(request.junit, [judgement_suite(problem.slug, one) for one in judgements])
     if request.as_json:
-        print_json({"problem": problem.slug, "solutions": list(map(judgement_json, judgements))})
+        documents = list(map(judgement_json, judgements))
+        documents = shrinker.added_to(documents) if shrinker else documents
+        print_json({"problem": problem.slug, "solutions": documents})
+    if shrinker and shrinker.interrupted:
+        raise KeyboardInterrupt
     return judgements
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from hashlib import blake2b
-from itertools import count, islice, product
+from itertools import count, islice
 from typing import Any
 
 from judge.inputs.bounds import NoValue
@@ -17,8 +17,8 @@ from judge.inputs.fit import fit
 from judge.inputs.flat import Flat
 from judge.inputs.parse import InvalidInput, parse
 from judge.inputs.render import render
+from judge.inputs.second_edits import SecondEdits, budget_edits, nearby_edits, saturating_edits
 from judge.inputs.simpler import (
-    saturated_runs,
     simpler_numbers,
     simpler_runs,
     simpler_words,
@@ -32,7 +32,6 @@ FirstFailing = Callable[[Iterator[bytes]], bytes | None]
 
 _ONE_BY_ONE = 200  # items; more than this are only edited in bulk
 _MOST_PAIRED_EDITS = 1500
-_SMALL_VALUES = 12
 # An edit that lowers large values by one can succeed a billion times, so repeats are counted.
 _BULK_EDITS = 8
 _IDLE_ROUNDS = 2  # rounds that leave the input as long as it was
@@ -45,9 +44,11 @@ def shrink(format: InputFormat, data: bytes, first_failing: FirstFailing) -> byt
         before = shrinker.best
         shrinker.cut_items()
         shrinker.simplify_runs()
-        if not shrinker.cut_with_second_edit():
+        while shrinker.cut_and_edit(budget_edits):
+            pass
+        if not shrinker.cut_and_edit(saturating_edits):
             shrinker.simplify_items()
-        if shrinker.best == before:
+        if shrinker.best == before and not shrinker.cut_and_edit(nearby_edits):
             break
         idle = idle + 1 if _measure(shrinker.best)[:2] == _measure(before)[:2] else 0
     return shrinker.best
@@ -79,11 +80,25 @@ class _Shrinker:
                     axis, resume = self._axis(index), cuts[taken].start
                 chunk = min((chunk + 1) // 2, chunk - 1, axis.spare if axis else 0)
 
-    def cut_with_second_edit(self) -> bool:
+    def cut_and_edit(self, second_edits: SecondEdits) -> bool:
         """Removing an item often needs another value to make up for it: a budget, or a parent."""
-        if len(Flat(self._format, self._values).items) > _ONE_BY_ONE:
+        format, values = self._format, self._values
+        items = Flat(format, values).items
+        if len(items) > _ONE_BY_ONE:
             return False
-        return self._attempt(islice(self._paired_edits(), _MOST_PAIRED_EDITS)) is not None
+        before = Counter(item for item in items if isinstance(item, int))
+        shorter = (
+            Flat(format, without(format, values, axis, Cut(start, 1, mend=True)))
+            for axis in axes(format, values)
+            if axis.spare > 0
+            for start in range(min(axis.length, _ONE_BY_ONE))
+        )
+        edits = (
+            flat.replacing(changes)
+            for flat in shorter
+            for changes in second_edits(flat, list(before - Counter(flat.items)))
+        )
+        return self._attempt(islice(edits, _MOST_PAIRED_EDITS)) is not None
 
     def simplify_runs(self) -> None:
         flat = Flat(self._format, self._values)
@@ -146,30 +161,6 @@ class _Shrinker:
         if len({isinstance(item, str) for item in run}) == 1:
             for edited in edit(run):
                 yield flat.replacing(dict(zip(places, edited, strict=True)))
-
-    def _paired_edits(self) -> Iterator[Values]:
-        format, values = self._format, self._values
-        before = Counter(item for item in Flat(format, values).items if isinstance(item, int))
-        shorter = [
-            Flat(format, without(format, values, axis, Cut(start, 1, mend=True)))
-            for axis in axes(format, values)
-            if axis.spare > 0
-            for start in range(min(axis.length, _ONE_BY_ONE))
-        ]
-        for flat in shorter:
-            for run in flat.runs:
-                for edited in saturated_runs(flat.items[run.start : run.stop]):
-                    yield flat.replacing(dict(zip(run, edited, strict=True)))
-        small = range(min(max(before, default=0), _SMALL_VALUES) + 2)
-        # Single numbers come first: they are few, and the likeliest to be budgets.
-        for single, making_up in product((True, False), repeat=2):
-            for flat in shorter:
-                removed = before - Counter(flat.items)
-                for at in (at for run in flat.runs if (len(run) == 1) == single for at in run):
-                    if isinstance(item := flat.items[at], int):
-                        moved = [item + sign * lost for lost in removed for sign in (-1, 1)]
-                        options = moved if making_up else small
-                        yield from (flat.replacing({at: option}) for option in options)
 
     def _attempt(self, edits: Iterable[Values]) -> int | None:
         """Adopts the first edit that still fails, and returns its position among the edits."""

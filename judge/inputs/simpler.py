@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from judge.model.input_format import MAX_DIGITS, Choice, InputFormat, Text
+from judge.model.input_format import Choice, InputFormat, Text
 
 _SHORT_WORD = 40  # longer strings are edited by halves and by letter, not by position
-_BEYOND_ANY_BOUND = 10**MAX_DIGITS
 
 
 def simplest_words(format: InputFormat) -> list[str]:
@@ -58,10 +57,3 @@ def simpler_runs(items: list[Any]) -> Iterator[list[Any]]:
     yield [zero] * half + items[half:]
     yield items[:half] + [zero] * (len(items) - half)
     yield sorted(items)
-
-
-def saturated_runs(items: list[Any]) -> Iterator[list[Any]]:
-    """Every number at one of its bounds: fewer large items overflow a sum than middling ones."""
-    if not isinstance(items[0], str):
-        yield [_BEYOND_ANY_BOUND] * len(items)
-        yield [-_BEYOND_ANY_BOUND] * len(items)
