@@ -1,5 +1,6 @@
 """What one case may use, and how people write such amounts."""
 
+import math
 import re
 
 from msgspec import Struct
@@ -30,6 +31,18 @@ class Limits(Struct, frozen=True):
     def wall_s(self) -> float:
         """Time spent computing or asleep. Waiting for a free core is not counted."""
         return 2 * self.cpu_s + 1
+
+
+class Timing(Struct, frozen=True):
+    """How a time limit follows from the slowest run of some of a problem's variants."""
+
+    cases: dict[str, str]  # by variant: a regular expression for the names of those that count
+    multiplier: float
+    resolution_s: float = 1.0
+
+    def limit(self, slowest_s: float) -> float:
+        steps = math.ceil(round(slowest_s * self.multiplier / self.resolution_s, 9))
+        return min(round(max(1, steps) * self.resolution_s, 9), MAX_SECONDS)
 
 
 def parse_seconds(text: str) -> float:

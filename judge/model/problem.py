@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from judge.model.check import Check, Lines
 from judge.model.data import Data
+from judge.model.group import Group
 from judge.model.input_format import InputFormat
-from judge.model.limits import Limits
+from judge.model.limits import Limits, Timing
 from judge.model.plan import Plan
-from judge.model.scoring import Group
 from judge.model.source import Solution, Source
 
 
@@ -20,6 +20,7 @@ class Case(Struct, frozen=True):
     sample: bool = False
     path: Path | None = None  # of the input, for messages
     check: Check | None = None  # None: the problem's
+    validator_arguments: dict[str, tuple[str, ...]] = {}  # by the validator's name
 
 
 class Signature(Struct, frozen=True):
@@ -49,12 +50,19 @@ class Problem(Struct, frozen=True, kw_only=True):
     generator: Source | None = None
     validators: tuple[Source, ...] = ()
     groups: tuple[Group, ...] = ()
+    included: tuple[Source, ...] = ()  # laid over a solution in their language; None: any other
+    timing: Timing | None = None  # set until `limits.cpu_s` has been derived by it
+    warnings: tuple[str, ...] = ()  # about its files, for `verify`
     testcases: Path | None = None  # where generated cases and counterexamples live
     read_only: bool = False  # bundled or packaged: nothing may be written into it
 
     @property
     def samples(self) -> tuple[Case, ...]:
         return tuple(case for case in self.cases if case.sample)
+
+    def included_with(self, language: str) -> Source | None:
+        by_language = {source.language: source for source in self.included}
+        return by_language.get(language) or by_language.get(None)
 
     @property
     def private_folders(self) -> tuple[Path, ...]:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.model.verdict import Expectation
 
@@ -19,6 +20,12 @@ class Source(Struct, frozen=True):
     @property
     def text(self) -> str:
         return self.files[self.entry].decode("utf-8-sig", "replace")
+
+    def overlaid(self, other: "Source") -> "Source":
+        """With the other's files laid over its own, and the other's entry if it has one."""
+        folder = self.path.parent if self.path and self.path.name == self.entry else self.path
+        files, entry = self.files | other.files, other.entry or self.entry
+        return replace(self, files=files, entry=entry, path=folder)
 
 
 class Solution(Source, frozen=True):

@@ -20,12 +20,30 @@ class Verdict(str, Enum):
         return self.value
 
 
+FAILURES = frozenset(Verdict) - {Verdict.AC}
+
+
+class Demand(Struct, frozen=True):
+    """Something more that is expected of a solution, on all the cases or on some."""
+
+    scope: str = ""  # cases or groups, as the author named them; empty: the whole problem
+    pattern: str = ".*"  # a regular expression for their names
+    permitted: frozenset[Verdict] = frozenset(Verdict)  # every case gets one of these
+    required: frozenset[Verdict] = frozenset()  # some case gets one of these
+    points: tuple[float, float] | None = None  # the least and the most
+    message: str = ""  # the checker says this of some case
+
+
 class Expectation(Struct, frozen=True):
     """The failures that a solution may show, of which it must show one of `required`."""
 
     permitted: frozenset[Verdict] = frozenset()
     required: frozenset[Verdict] = frozenset()
     first_failure_only: bool = False  # later cases may fail in any way
+    label: str = ""  # the author's word for it
+    settled_by: frozenset[Verdict] = frozenset()  # after one, the rest of its group is not judged
+    partial: bool = False  # it passes by the groups' rules, with less than full points
+    demands: tuple[Demand, ...] = ()
 
     @classmethod
     def of(cls, verdict: Verdict) -> "Expectation":
@@ -39,4 +57,8 @@ class Expectation(Struct, frozen=True):
         return shown and seen <= self.permitted and Verdict.JE not in failures
 
     def __str__(self) -> str:
-        return " or ".join(verdict for verdict in Verdict if verdict in self.required) or "AC"
+        return self.label or either(self.required) or "AC"
+
+
+def either(verdicts: frozenset[Verdict]) -> str:
+    return " or ".join(verdict for verdict in Verdict if verdict in verdicts)

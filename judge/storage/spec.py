@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from judge.model.check import Check, Checker, Exact, Lines, Tokens, Tolerance, Values
 from judge.model.errors import BadInput, suggestion
+from judge.model.group import Group
 from judge.model.input_format import InputFormat
 from judge.model.limits import MB, Limits, parse_bytes, parse_seconds
 from judge.model.problem import Problem, Signature
-from judge.model.scoring import Group
 from judge.model.setting import Setting
 from judge.model.source import Solution
 from judge.model.verdict import Expectation, Verdict

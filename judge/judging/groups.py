@@ -1,0 +1,45 @@
+"""Sorts a problem's cases into one tree of groups."""
+
+from fnmatch import fnmatchcase
+
+from msgspec.structs import replace
+
+from judge.model.errors import BadInput
+from judge.model.group import Group
+from judge.model.problem import Problem
+
+
+def group_tree(problem: Problem) -> Group:
+    """Holds every case once. Raises BadInput for a group that would earn points for nothing."""
+    if not problem.groups:
+        return Group("", members=tuple(case.name for case in problem.cases), stops=False)
+    if problem.groups[0].members is not None:
+        return problem.groups[0]
+
+    taken: dict[str | None, list[str]] = {group.name: [] for group in problem.groups}
+    taken[None] = []
+    for case in problem.cases:
+        taken[None if case.sample else _owner(case.name, problem.groups)].append(case.name)
+    for group in problem.groups:
+        if not taken[group.name]:
+            wanted = " or ".join(group.patterns) or "no other group"
+            raise BadInput(
+                f"group '{group.name}' has no cases: no case is left that matches {wanted}. "
+                "Samples belong to no group, and any other case to the first that matches it.",
+                problem.folder,
+            )
+    unscored = Group("", members=tuple(taken[None]), stops=False, counts=False)
+    scored = [replace(group, members=tuple(taken[group.name])) for group in problem.groups]
+    return Group(
+        "",
+        sum(group.points or 0 for group in scored),
+        members=(unscored, *scored),
+        aggregate="sum",
+        passes_if="always",
+        stops=False,
+    )
+
+
+def _owner(name: str, groups: tuple[Group, ...]) -> str | None:
+    matching = [one for one in groups if any(fnmatchcase(name, glob) for glob in one.patterns)]
+    return next((one.name for one in matching or groups if matching or not one.patterns), None)
