@@ -6,6 +6,7 @@ from itertools import chain
 from typing import BinaryIO, TypeVar
 
 CHUNK = 1 << 16
+_LONG_TOKEN = 1 << 16
 _BLANKS = b" \t\r\v\f"
 
 Batch = TypeVar("Batch", bytes, list[bytes])
@@ -111,8 +112,10 @@ def _reread(file: BinaryIO, start: int, size: int) -> Iterator[bytes]:
 
 def _shortened(token: bytes) -> bytes:
     """Folds the front of a giant token into a digest, the same wherever the chunks fell."""
-    while len(token) > CHUNK:
+    while len(token) > _LONG_TOKEN:
         import hashlib
 
-        token = b"#" + hashlib.sha256(token[:CHUNK]).hexdigest().encode() + token[CHUNK:]
+        token = (
+            b"#" + hashlib.sha256(token[:_LONG_TOKEN]).hexdigest().encode() + token[_LONG_TOKEN:]
+        )
     return token

@@ -48,7 +48,7 @@ class Pool:
 
     @contextmanager
     def run(self, job: Job, *, warm: bool) -> Iterator[Finished]:
-        warm = warm and job.program.toolchain.language.warm and self.can_fork
+        warm = warm and job.program.toolchain.forks and self.can_fork
         purpose = (job.program.toolchain.tool, job.program.entry, job.limits, job.arguments)
         if warm:
             with self.slot(purpose) as slot, slot.spool() as stdout:

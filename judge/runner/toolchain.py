@@ -26,6 +26,7 @@ class Toolchain(Struct, frozen=True):
     tool: Path
     readable: tuple[str, ...]
     environment: tuple[str, ...]
+    forks: bool  # whether its cases can start from a warm interpreter
 
     @property
     def fingerprint(self) -> str:
@@ -52,7 +53,8 @@ def find_toolchain(language: Language) -> Toolchain:
         patterns += [os.path.join(glob.escape(str(root)), part) for part in _INSTALLED]
     matches = [match for pattern in patterns for match in glob.glob(pattern)]
     readable = (*_SYSTEM, str(tool), *runtime, *sorted(matches))
-    return Toolchain(language, tool, readable, (*language.environment, *variables))
+    forks = language.warm and "cold" not in needs
+    return Toolchain(language, tool, readable, (*language.environment, *variables), forks)
 
 
 def _locate(language: Language, found: str) -> list[str]:

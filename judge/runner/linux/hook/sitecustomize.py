@@ -18,11 +18,13 @@ def serve() -> None:
     """Returns only in a fork, with a case's streams in place."""
     loaded = set(sys.modules)
     import _socket
-    import atexit
-    import gc
+    import resource  # noqa: F401 (os.wait4 would import it)
 
-    for name in set(sys.modules) - loaded:
-        del sys.modules[name]
+    if QUICK_EXIT:  # before 3.10, an interpreter that has lost its `atexit` module crashes
+        import atexit
+        import gc
+
+    ours = set(sys.modules) - loaded
 
     def exit_quickly() -> None:
         """Skips tearing down the interpreter, most of a tiny case's cost, if none could tell."""
@@ -59,6 +61,8 @@ def serve() -> None:
         if pid == 0:
             channel.close()
             os.setsid()
+            for name in ours:
+                del sys.modules[name]
             return
         channel.send(b"%d" % pid)
         _, status, usage = os.wait4(pid, 0)

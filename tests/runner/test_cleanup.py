@@ -1,0 +1,84 @@
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from leftovers import eventually, processes_of
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses fork and signals")
+
+LINGERS = """
+import os, time
+if not os.fork():
+    os.setsid()
+    open("started", "w").close()
+time.sleep(60)
+"""
+
+
+@pytest.mark.parametrize("flags", [[], ["--cold"], ["--portable"]], ids=str)
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+def test_nothing_survives_the_judge(write, judge, flags, number, status):
+    folder = write(
+        {"c/1.in": "", "c/1.out": "", "lingers.py": LINGERS, "ok.py": "", "tmp/.keep": ""}
+    )
+    temporary = folder / "tmp"
+    running = subprocess.Popen(
+        [sys.executable, "-m", "judge", "run", "c", "lingers.py", "--time-limit", "40", *flags],
+        cwd=folder,
+        env=os.environ | {"TMPDIR": str(temporary)},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    assert eventually(lambda: list(temporary.glob("*/*/work/started")))
+    os.killpg(running.pid, number)
+    assert running.communicate(timeout=30)[1] == b""
+    assert running.returncode == status
+    assert eventually(lambda: not processes_of(temporary))
+    assert judge("run", "c", "ok.py", env={"TMPDIR": str(temporary)}).returncode == 0
+    assert os.listdir(temporary) == [".keep"]
+
+
+def test_waiting_for_a_core_is_not_tle(write, judge):
+    """Each case needs a third of its CPU limit, and waits for longer than its wall limit."""
+    files = {f"c/{n}.{end}": "" for n in range(24) for end in ("in", "out")}
+    write(files | {"busy.py": "import time\nwhile time.process_time() < 0.1: pass"})
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [min(cores)])
+    try:
+        outcome = judge("run", "c", "busy.py", "-j", 24, "--time-limit", "0.3", "--json")
+    finally:
+        os.sched_setaffinity(0, cores)
+    assert outcome.verdicts == {"busy.py": "AC"}
+
+
+def test_the_portable_runner_imports_nothing_that_windows_lacks(write):
+    folder = write({"c/1.in": "", "c/1.out": "1", "ok.py": "print(1)"})
+    script = """
+import sys
+from judge.cli import main
+try:
+    main(["run", "c", "ok.py", "--portable"])
+finally:
+    print([name for name in sys.modules if name.startswith("judge.runner.linux")])
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=folder, capture_output=True, text=True
+    )
+    assert done.returncode == 0
+    assert done.stdout.endswith("[]\n")
+
+
+def test_doctor_reports_what_holds(judge):
+    def states(*flags):
+        outcome = judge("doctor", "--json", *flags)
+        assert outcome.returncode == 0, outcome.stdout
+        return {finding["name"]: finding["state"] for finding in outcome.json["findings"]}
+
+    unconfined = states("--no-sandbox")
+    assert unconfined["memory is limited"] == unconfined["python"] == "holds"
+    assert unconfined["cannot read other files"] == "absent"
+    assert "broken" not in states().values()

@@ -1,0 +1,111 @@
+"""The table of programs.yaml through each way of running, as ourselves and as an ordinary user."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+import yaml
+from leftovers import processes_of
+
+from judge.lab.session import Settings, open_runner
+
+PROGRAMS = yaml.safe_load(Path(__file__).with_name("programs.yaml").read_text())
+NOBODY = 65534
+NEEDED = ["judge", "click", "msgspec", "platformdirs", "psutil", "webencodings"]
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the programs use Linux calls")
+
+
+@pytest.fixture
+def public():
+    """A folder that any user can work in, which pytest's own are not."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o777)
+        yield Path(folder)
+
+
+def as_nobody(public):
+    """An interpreter and a copy of the package that an ordinary user can read."""
+    if os.geteuid() != 0:
+        pytest.skip("already an ordinary user")
+    for package in map(import_module, NEEDED):
+        shutil.copytree(package.__path__[0], public / "lib" / package.__name__)
+    (public / "lib/problems").mkdir()
+    user = {"user": NOBODY, "group": NOBODY, "extra_groups": []}
+    for python in (sys.executable, "/usr/bin/python{}.{}".format(*sys.version_info)):
+        if subprocess.run(["sh", "-c", '"$0" -c ""', python], **user, cwd=public).returncode == 0:
+            return python, user, {"PYTHONPATH": str(public / "lib")}
+    return pytest.skip("an ordinary user can start no Python of this version")
+
+
+@pytest.mark.parametrize(
+    ("flags", "ordinary"),
+    [([], False), (["--cold"], False), (["--portable"], False), ([], True), (["--cold"], True)],
+    ids=["warm", "cold", "portable", "warm-ordinary-user", "cold-ordinary-user"],
+)
+def test_each_program_gets_its_verdict_and_leaves_nothing(public, flags, ordinary):
+    python, user, environment = as_nobody(public) if ordinary else (sys.executable, {}, {})
+    cases, temporary = public / "cases", public / "tmp"
+    for folder in (cases, temporary, public / "src"):
+        folder.mkdir()
+        folder.chmod(0o777)
+    for name, text in {"1.in": "1 2\n", "1.out": "3\n"}.items():
+        (cases / name).write_text(text)
+        (cases / name).chmod(0o666)
+    with open_runner(Settings(portable="--portable" in flags)) as runner:
+        confined = runner.pool.confined
+    programs = {
+        f"{name}.py": program
+        for name, program in PROGRAMS.items()
+        if (confined or not program.get("needs_sandbox")) and not (ordinary and "numpy" in name)
+    }
+    for name, program in programs.items():
+        (public / "src" / name).write_text(program["code"].replace("FOLDER", str(cases)))
+
+    outcomes = {}
+    for time_limit in {program.get("time", "5s") for program in programs.values()}:
+        names = [
+            f"src/{name}" for name, one in programs.items() if one.get("time", "5s") == time_limit
+        ]
+        limits = ["--time-limit", time_limit, "--memory-limit", "128MB", "--output-limit", "1MB"]
+        done = subprocess.run(
+            [
+                python,
+                "-m",
+                "judge",
+                "run",
+                "cases",
+                *names,
+                "--json",
+                "--python",
+                python,
+                *limits,
+                *flags,
+            ],
+            env={"PATH": os.defpath, "HOME": str(public / "home"), "TMPDIR": str(temporary)}
+            | environment,
+            cwd=public,
+            capture_output=True,
+            timeout=200,
+            **user,
+        )
+        assert not done.stderr
+        outcomes |= {one["name"]: one["cases"][0] for one in json.loads(done.stdout)["solutions"]}
+
+    surprises = {
+        name: outcome
+        for name, outcome in outcomes.items()
+        if outcome["verdict"] != programs[name]["verdict"]
+        or programs[name].get("says", "") not in f"{outcome['message']} {outcome['hint']}"
+    }
+    assert not surprises
+    assert outcomes.keys() == programs.keys()
+    assert not processes_of(temporary)
+    assert not list(temporary.iterdir())
+    assert sorted(path.name for path in cases.iterdir()) == ["1.in", "1.out"]
