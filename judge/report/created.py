@@ -1,6 +1,7 @@
 """What `new`, `import` and `listen` made, and what to do next."""
 
 import os
+import re
 import shlex
 from pathlib import Path
 
@@ -19,7 +20,9 @@ def print_created(created: Created, progress: str = "") -> None:
     for note in created.notes:
         _print_step("note", click.style(text.visible(note), fg="yellow"))
     _print_step("edit", _near(created.solution))
-    _print_step("then", text.visible(shlex.join(["judge", "run", *_names(created)])))
+    _print_step(
+        "then", f"judge run {text.visible(created.slug)} {text.visible(_typed(created.solution))}"
+    )
 
 
 def print_refusal(reason: str, progress: str = "") -> None:
@@ -38,8 +41,10 @@ def created_json(created: Created) -> Json:
     }
 
 
-def _names(created: Created) -> list[str]:
-    return [created.slug, os.path.relpath(created.solution)]
+def _typed(path: Path) -> str:
+    """shlex would quote Hangul too, which needs none."""
+    relative = os.path.relpath(path)
+    return relative if re.fullmatch(r"[\w./-]+", relative) else shlex.quote(relative)
 
 
 def _print_step(label: str, words: str) -> None:

@@ -2,33 +2,41 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import asdict
 from rich.markdown import Markdown
 from rich.text import Text
 
 from judge.model.data import read_data
 from judge.model.limits import format_bytes, format_seconds
 from judge.model.problem import Problem
+from judge.model.submission import Standing
 from judge.report import text
 from judge.report.as_json import Json, limits_json
+from judge.report.submissions import score
 from judge.report.tables import console, new_table
 
 _SAMPLE_BYTES = 1 << 20
 _SAMPLE_LINES = 40
 
 
-def print_problems(problems: Sequence[Problem], broken: dict[str, str]) -> None:
+def print_problems(
+    problems: Sequence[Problem], broken: dict[str, str], standings: dict[str, Standing]
+) -> None:
     table = new_table()
     table.add_column("problem", style="bold", overflow="fold")
     table.add_column("title")
     for heading in ("time", "memory", "variants"):
         table.add_column(heading, justify="right", no_wrap=True)
+    if standings:
+        table.add_column("status", no_wrap=True)
     for problem in problems:
-        limits = format_seconds(problem.limits.cpu_s), format_bytes(problem.limits.memory_bytes)
+        limits = _time_limit(problem), format_bytes(problem.limits.memory_bytes)
         table.add_row(
             text.visible(problem.slug),
             text.visible(problem.title),
             *limits,
             str(len(problem.variants)),
+            *([_status(standings[problem.slug])] if problem.slug in standings else []),
         )
     for slug in broken:
         table.add_row(text.visible(slug), Text("broken", style="red"))
@@ -37,9 +45,11 @@ def print_problems(problems: Sequence[Problem], broken: dict[str, str]) -> None:
         console().print(text.visible(error), style="red", soft_wrap=True)
 
 
-def problems_json(problems: Sequence[Problem], broken: dict[str, str]) -> Json:
+def problems_json(
+    problems: Sequence[Problem], broken: dict[str, str], standings: dict[str, Standing]
+) -> Json:
     listed = [
-        *map(_summary_json, problems),
+        *(_summary_json(one) | _standing_json(standings.get(one.slug)) for one in problems),
         *({"problem": slug, "error": error} for slug, error in broken.items()),
     ]
     return {"problems": listed}
@@ -54,7 +64,7 @@ def print_problem(problem: Problem) -> None:
     out.print()
     limits = problem.limits
     facts = {
-        "Limits": f"{format_seconds(limits.cpu_s)} CPU, {format_bytes(limits.memory_bytes)}",
+        "Limits": f"{_time_limit(problem)} CPU, {format_bytes(limits.memory_bytes)}",
         "Function": str(problem.function or ""),
         "Variants": ", ".join(variant.name for variant in problem.variants),
         "Source": problem.source,
@@ -81,12 +91,29 @@ def problem_json(problem: Problem) -> Json:
     return _summary_json(problem) | {"statement": problem.statement, "samples": _samples(problem)}
 
 
+def _time_limit(problem: Problem) -> str:
+    if problem.timing:
+        return f"{problem.timing.multiplier:g} times the jury's"
+    return format_seconds(problem.limits.cpu_s)
+
+
+def _status(standing: Standing) -> Text:
+    if standing.solved:
+        return Text("solved", style="bold green")
+    return Text(f"tried {score(standing.points, standing.max_points)}".strip(), style="yellow")
+
+
+def _standing_json(standing: Standing | None) -> Json:
+    standing = standing or Standing(0, False, None, None)
+    return asdict(standing)
+
+
 def _summary_json(problem: Problem) -> Json:
     return {
         "problem": problem.slug,
         "title": problem.title,
         "source": problem.source,
-        "limits": limits_json(problem.limits),
+        "limits": limits_json(problem.limits) | ({"cpu_s": None} if problem.timing else {}),
         "function": problem.function and str(problem.function),
         "variants": [variant.name for variant in problem.variants],
     }

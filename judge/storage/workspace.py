@@ -11,6 +11,7 @@ from judge.model.errors import BadInput, suggestion
 from judge.model.problem import Case, Problem
 from judge.model.source import Solution
 from judge.storage.files import natural_key
+from judge.storage.icpc.locate import contest_packages, is_package
 from judge.storage.pairs import read_cases
 from judge.storage.sources import read_solution
 
@@ -58,11 +59,26 @@ class Workspace(Struct, frozen=True):
             raise BadInput("no such folder", Path(typed))
         raise BadInput(f"there is no problem or folder '{typed}'. {suggestion(typed, folders)}")
 
+    def locate_all(self, typed: str) -> list[Path]:
+        """One problem, or those of a contest."""
+        path = self.locate(typed)
+        return contest_packages(path) or [path]
+
+    def address(self, typed: str) -> str:
+        """What loads it again from any folder: a slug where it has one, as workspaces get moved."""
+        path = self.locate(typed).resolve()
+        slugs = (slug for slug, one in self.problem_folders().items() if one.resolve() == path)
+        return next(slugs, str(path))
+
     def load(self, typed: str) -> Problem:
         return self.with_cases(self.describe(self.locate(typed)))
 
     def describe(self, path: Path) -> Problem:
         """A problem without its cases, which are the slow part to read."""
+        if is_package(path):
+            from judge.storage.icpc.package import read_package
+
+            return read_package(path)
         if not path.is_dir():
             raise BadInput("is a file, where a problem's slug or folder is expected", path)
         resolved = path.resolve()
@@ -92,6 +108,8 @@ class Workspace(Struct, frozen=True):
 
     def with_cases(self, problem: Problem) -> Problem:
         """With every case on disk. `lab.generate.complete` adds those that are built on demand."""
+        if problem.cases:  # a package comes with them
+            return problem
         needed = not (isinstance(problem.check, Checker) and problem.check.interactive)
         if not problem.testcases:
             return replace(problem, cases=tuple(read_cases(problem.folder)))
@@ -114,16 +132,21 @@ class Workspace(Struct, frozen=True):
 
 
 def find_solution(problem: Problem, typed: str) -> Solution:
-    """A path, or else the name of one of the problem's variants, with or without its extension."""
+    """A path, a variant's name with or without its extension, or a submission such as @12."""
     path = Path(typed)
+    if path.exists():
+        for one in problem.variants:
+            if one.path and one.path.exists() and one.path.samefile(path):
+                return one
     if path.is_file():
-        same = (
-            one
-            for one in problem.variants
-            if one.path and one.path.is_file() and one.path.samefile(path)
-        )
-        return next(same, None) or read_solution(path)
-    matches = [one for one in problem.variants if typed in (one.name, Path(one.name).stem)]
+        return read_solution(path)
+    if typed.startswith("@") and typed[1:].isdecimal():
+        from judge.storage.history import past_solution
+
+        return past_solution(Workspace.around().root, problem, int(typed[1:40]))
+    matches = [one for one in problem.variants if typed == one.name] or [
+        one for one in problem.variants if typed in (Path(one.name).name, Path(one.name).stem)
+    ]
     if len(matches) == 1:
         return matches[0]
     if problem.variants and path.name == typed and not path.exists():

@@ -50,6 +50,9 @@ def function_draft(title: str, header: Row, rows: Sequence[Row]) -> Draft:
         columns.append([_value(cell, heading, row) for cell, row in zip(cells, rows, strict=True)])
     if not is_result_heading(header.cells[-1]):
         notes.append(f"The last column, '{header.cells[-1]}', was read as the result.")
+    examples = set(zip(*columns, strict=True))
+    if len({example[:-1] for example in examples}) < len(examples):
+        notes.append("Two examples have the same arguments and different results. Check them.")
     tolerant = any("." in re.sub(_STRING, "", answer) for answer in columns[-1])
     if tolerant:
         notes.append("The results have fractions, so they are compared to within 1e-6.")

@@ -1,0 +1,156 @@
+import re
+import sys
+import unicodedata
+from datetime import datetime
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from judge.cli.options import json_option, judging_options, problem_argument
+from judge.lab.session import Settings
+from judge.model.errors import BadInput, suggestion
+from judge.model.verdict import Verdict
+from judge.report.as_json import print_json
+from judge.report.submissions import print_submission, print_submissions, submission_json
+from judge.storage.history import Filter, History, open_history
+from judge.storage.workspace import Workspace
+
+_SHOWN, _SHOWN_IN_JSON = 20, 1000
+
+
+def _id(typed: str) -> int:
+    if not re.fullmatch(r"@?[0-9]{1,30}", typed):
+        raise ValueError(f"'{typed}' is not a submission's number, such as 12 or @12")
+    return int(typed.lstrip("@"))
+
+
+@click.command("history")
+@problem_argument(metavar="[PROBLEM]", required=False)
+@click.option(
+    "--verdict",
+    "verdicts",
+    type=click.Choice(Verdict, case_sensitive=False),
+    metavar="VERDICT",
+    multiple=True,
+    help="Only this verdict, such as WA. Repeatable.",
+)
+@click.option("--name", metavar="TEXT", help="Only names that hold this, or match it as a glob.")
+@click.option(
+    "--since",
+    type=click.DateTime(["%Y-%m-%d", "%Y-%m-%d %H:%M"]),
+    metavar="DATE",
+    help="Only from this day on, such as 2026-03-02.",
+)
+@click.option(
+    "-n",
+    "--limit",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help=f"The newest N; 0 for all. [default: {_SHOWN}, or {_SHOWN_IN_JSON} in JSON]",
+)
+@click.option("--show", type=_id, metavar="ID", help="One submission, case by case.")
+@click.option("--source", type=_id, metavar="ID", help="What was submitted.")
+@click.option("--diff", type=_id, nargs=2, metavar="ID ID", help="How two sources differ.")
+@click.option("--rejudge", is_flag=True, help="Judge again those whose cases or rules changed.")
+@judging_options
+@json_option
+def command(
+    problem_name: str | None,
+    verdicts: tuple[Verdict, ...],
+    name: str | None,
+    since: datetime | None,
+    limit: int | None,
+    show: int | None,
+    source: int | None,
+    diff: tuple[int, int] | None,
+    rejudge: bool,
+    settings: Settings,
+    as_json: bool,
+) -> None:
+    """List past submissions, look into them, or judge them again.
+
+    The options of judging, from -j on, are for --rejudge.
+    """
+    if sum(action is not None for action in (show, source, diff)) + rejudge > 1:
+        raise click.UsageError("Choose one of --show, --source, --diff and --rejudge.")
+    workspace = Workspace.around()
+    with open_history(workspace.root) as history:
+        wanted = replace(
+            _of_problem(workspace, history, problem_name),
+            verdicts=verdicts,
+            name=name and unicodedata.normalize("NFC", name),
+            since=since and max(since, datetime(1971, 1, 1)).timestamp(),
+        )
+        if show is not None:
+            _show(history, show, as_json)
+        elif source is not None:
+            _source(history, source, as_json)
+        elif diff:
+            _diff(history, diff, as_json)
+        elif rejudge:
+            from judge.cli.rejudge import rejudge_stale
+
+            past = history.search(replace(wanted, standing_only=True), limit)
+            sys.exit(rejudge_stale(workspace, past[::-1], settings, as_json))
+        else:
+            _list(history, wanted, limit, as_json)
+
+
+def _of_problem(workspace: Workspace, history: History, typed: str | None) -> Filter:
+    """A problem that has since been deleted still has its history."""
+    if typed is None or typed in workspace.problem_folders():
+        return Filter(problem=typed)
+    if Path(typed).exists():
+        return Filter(location=workspace.address(typed))
+    if history.search(Filter(problem=typed), 1):
+        return Filter(problem=typed)
+    if re.fullmatch(r"@?[0-9]+", typed):
+        raise BadInput(f"there is no problem '{typed}'. For a submission, use --show {typed}.")
+    known = [*workspace.problem_folders(), *history.problems()]
+    raise BadInput(f"there is no problem '{typed}'. {suggestion(typed, known)}")
+
+
+def _list(history: History, wanted: Filter, limit: int | None, as_json: bool) -> None:
+    default = _SHOWN_IN_JSON if as_json else _SHOWN
+    submissions = history.search(wanted, default if limit is None else limit)
+    total = history.count(wanted)
+    if as_json:
+        print_json({"submissions": list(map(submission_json, submissions)), "total": total})
+    elif submissions:
+        print_submissions(submissions, total)
+    elif history.search(Filter(), 1):
+        click.echo("No submission matches.")
+    else:
+        click.echo("Nothing was submitted yet. Try: judge submit PROBLEM FILE")
+
+
+def _show(history: History, id: int, as_json: bool) -> None:
+    submission = history.get(id)
+    if as_json:
+        print_json({"submissions": [submission_json(submission, history.details(submission))]})
+    else:
+        print_submission(submission, history.details(submission))
+
+
+def _source(history: History, id: int, as_json: bool) -> None:
+    from judge.report.sources import print_source
+
+    source = history.source(history.get(id))
+    if as_json:
+        files = {path: content.decode(errors="replace") for path, content in source.files.items()}
+        print_json({"entry": source.entry, "files": files})
+    else:
+        print_source(source)
+
+
+def _diff(history: History, ids: tuple[int, int], as_json: bool) -> None:
+    from judge.report.sources import difference, print_difference
+
+    old, new = map(history.get, ids)
+    labels = f"@{old.id} {old.verdict}", f"@{new.id} {new.verdict}"
+    lines = difference(history.source(old), history.source(new), labels)
+    if as_json:
+        print_json({"diff": lines})
+    else:
+        print_difference(lines)

@@ -1,0 +1,70 @@
+"""What the history remembers of a judging."""
+
+from msgspec import Struct
+
+from judge.model.limits import Limits
+from judge.model.scoring import GroupGrade
+from judge.model.verdict import Verdict
+
+
+class Terms(Struct, frozen=True):
+    """What a verdict rests on, apart from the source. While they hold, it need not be redone."""
+
+    cases_hash: str
+    rules_hash: str  # of the limits, the check, the groups and how a function is called
+    python: str = ""  # as chosen with --python
+
+
+class Submission(Struct, frozen=True):
+    """One line of the history."""
+
+    id: int
+    submitted_at: float  # seconds since 1970
+    problem: str
+    location: str  # what loads the problem again: its slug, or else its absolute path
+    name: str
+    verdict: Verdict
+    points: float | None
+    max_points: float | None
+    passed: int
+    cases: int  # that the problem had; judging may have stopped sooner
+    cpu_s: float
+    memory_bytes: int
+    cases_hash: str
+    rules_hash: str
+    python: str
+    rejudged_as: int | None = None
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.cases_hash, self.rules_hash, self.python)
+
+
+class CaseRecord(Struct, frozen=True, omit_defaults=True):
+    name: str
+    verdict: Verdict
+    cpu_s: float
+    wall_s: float
+    memory_bytes: int
+    message: str = ""
+    hint: str | None = None
+
+
+class Details(Struct, frozen=True):
+    limits: Limits
+    cases: tuple[CaseRecord, ...]
+    groups: tuple[GroupGrade, ...]
+    complaint: str  # the compiler's message or the traceback of the first failure
+
+    @property
+    def first_failure(self) -> CaseRecord | None:
+        return next((case for case in self.cases if case.verdict is not Verdict.AC), None)
+
+
+class Standing(Struct, frozen=True):
+    """How far the submissions to one problem have come."""
+
+    submissions: int
+    solved: bool
+    points: float | None
+    max_points: float | None

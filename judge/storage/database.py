@@ -1,0 +1,121 @@
+"""The history's SQLite file: its schema, and opening it without ever making it worse."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from judge.model.errors import BadInput, JudgeFailure
+
+SCHEMA_VERSION = 1
+
+_APPLICATION_ID = int.from_bytes(b"judg", "big")
+_PATIENCE_S = 60  # for other judges to finish writing
+_SCHEMA = (
+    """CREATE TABLE submissions (
+        id INTEGER PRIMARY KEY,
+        submitted_at REAL NOT NULL,
+        problem TEXT NOT NULL,
+        location TEXT NOT NULL,
+        name TEXT NOT NULL,
+        verdict TEXT NOT NULL,
+        points REAL,
+        max_points REAL,
+        passed INTEGER NOT NULL,
+        cases INTEGER NOT NULL,
+        cpu_s REAL NOT NULL,
+        memory_bytes INTEGER NOT NULL,
+        cases_hash TEXT NOT NULL,
+        rules_hash TEXT NOT NULL,
+        python TEXT NOT NULL,
+        rejudged_as INTEGER REFERENCES submissions,
+        source TEXT NOT NULL REFERENCES sources
+    )""",
+    "CREATE INDEX submissions_by_source ON submissions (source, name)",
+    # Apart from the lines, so that a search reads none of the bulk.
+    "CREATE TABLE details (id INTEGER PRIMARY KEY REFERENCES submissions, json TEXT NOT NULL)",
+    "CREATE TABLE sources (hash TEXT PRIMARY KEY, entry BLOB NOT NULL, language TEXT)",
+    """CREATE TABLE files (
+        source TEXT NOT NULL REFERENCES sources,
+        path BLOB NOT NULL,
+        content BLOB NOT NULL,
+        PRIMARY KEY (source, path)
+    )""",
+    f"PRAGMA application_id = {_APPLICATION_ID}",
+    f"PRAGMA user_version = {SCHEMA_VERSION}",
+)
+
+
+class Damaged(Exception):
+    """SQLite could read it, but it is not what we wrote."""
+
+
+@contextmanager
+def open_database(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
+    """Reading creates nothing. SQLite's errors within the block become ours."""
+    try:
+        with closing(_connect(path if writing or path.exists() else ":memory:")) as database:
+            is_blank = _is_blank(database, path)
+            if is_blank and not writing:
+                with closing(_connect(":memory:")) as empty:
+                    _create(empty)
+                    yield empty
+                return
+            if is_blank:
+                _create(database)
+            elif writing:  # a write could succeed beside the damage, and make recovery harder
+                (finding,) = database.execute("PRAGMA quick_check(1)").fetchone()
+                if finding != "ok":
+                    raise Damaged(finding.splitlines()[-1])
+            yield database
+    except sqlite3.OperationalError as error:
+        raise JudgeFailure(
+            f"{path}: cannot use the history: {error}. Is the disk full or read-only? "
+            "Every submission that was given a number is still in it."
+        ) from None
+    except (sqlite3.DatabaseError, Damaged, UnicodeDecodeError) as error:
+        raise BadInput(
+            f"is damaged, or is not judge's history ({error}). It was left untouched. "
+            "Move it away to start a new one.",
+            path,
+        ) from None
+
+
+@contextmanager
+def transaction(database: sqlite3.Connection) -> Iterator[None]:
+    """Takes the write lock first: SQLite does not wait for it once a transaction has read."""
+    database.execute("BEGIN IMMEDIATE")
+    with database:
+        yield
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    # With the default rollback journal. WAL fails on network drives, and cannot even be read
+    # on a full disk.
+    return sqlite3.connect(path, timeout=_PATIENCE_S, isolation_level=None)
+
+
+def _is_blank(database: sqlite3.Connection, path: Path) -> bool:
+    database.execute("PRAGMA synchronous = EXTRA")
+    application, version, tables = database.execute(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if (application, version, tables) == (0, 0, 0):
+        return True
+    if application != _APPLICATION_ID or version < 1:
+        raise Damaged("it is another program's database")
+    if version > SCHEMA_VERSION:
+        raise BadInput(
+            f"was written by a newer judge (schema {version}; this one reads {SCHEMA_VERSION}). "
+            "It was left untouched. Upgrade judge to open it.",
+            path,
+        )
+    return False
+
+
+def _create(database: sqlite3.Connection) -> None:
+    with transaction(database):
+        if database.execute("PRAGMA user_version").fetchone() == (0,):  # or another judge just did
+            for statement in _SCHEMA:
+                database.execute(statement)

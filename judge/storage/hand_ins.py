@@ -1,0 +1,104 @@
+"""The files that the user asked to submit: some by name, or all that lie below a folder."""
+
+import os
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.model.errors import BadInput
+from judge.model.problem import Problem
+from judge.model.source import Solution
+from judge.storage.files import natural_key
+from judge.storage.languages import load_languages
+from judge.storage.sources import read_solution
+from judge.storage.workspace import find_solution
+
+MAX_FILES = 100_000
+MAX_DEPTH = 32
+
+_CLUTTER = {"__macosx", "__pycache__", "node_modules", "thumbs.db", "desktop.ini"}
+
+
+class HandIn(Struct, frozen=True):
+    name: str  # no other has it
+    path: Path
+    solution: Solution | None = None  # None: found in a folder, and read only when its turn comes
+    obstacle: str = ""  # why it cannot be judged
+
+    def read(self) -> Solution:
+        if self.obstacle:
+            raise BadInput(self.obstacle, self.path)
+        return replace(self.solution or read_solution(self.path), name=self.name)
+
+
+def find_hand_ins(problem: Problem, typed: Sequence[str], sheet: Path | None) -> list[HandIn]:
+    """`sheet` is our own output, which may lie among them."""
+    found: dict[Path, HandIn] = {}
+    for word in typed:
+        if Path(word).is_dir() and not any(one.name == word for one in problem.variants):
+            hand_ins = _below(Path(word), sheet)
+        else:
+            solution = find_solution(problem, word)
+            hand_ins = [HandIn(solution.name, Path(word), solution)]
+        for hand_in in hand_ins:
+            found.setdefault(hand_in.path.absolute(), hand_in)
+    if max(Counter(one.name for one in found.values()).values()) == 1:
+        return list(found.values())
+    return [replace(one, name=one.path.as_posix()) for one in found.values()]
+
+
+def _below(folder: Path, sheet: Path | None) -> list[HandIn]:
+    """Other files beside a student's source are ignored; in place of one, they are reported."""
+    extensions = {end for language in load_languages() for end in language.extensions}
+    own_output = sheet and sheet.resolve()
+    sources, others = [], []
+    for count, (path, obstacle) in enumerate(_walk(folder, folder.resolve(), MAX_DEPTH)):
+        if count >= MAX_FILES:
+            raise BadInput(f"holds more than {MAX_FILES:,} files", folder)
+        # macOS stores Hangul decomposed, which a spreadsheet neither shows nor matches well.
+        name = unicodedata.normalize("NFC", path.relative_to(folder).as_posix())
+        if path.suffix.lower() in extensions or obstacle:
+            sources.append(HandIn(name, path, obstacle=obstacle))
+        elif not (sheet and path.name == sheet.name and path.resolve() == own_output):
+            others.append(HandIn(name, path, obstacle="is in no language that judge knows"))
+    if all(one.obstacle for one in sources):
+        raise BadInput("holds no source file that can be judged", folder)
+    students = {_student(one) for one in sources}
+    listed = sources + [one for one in others if _student(one) not in students]
+    return sorted(listed, key=lambda one: (natural_key(one.name), one.name))
+
+
+def _student(hand_in: HandIn) -> str:
+    """A folder at the top, or the name that files at the top share, as kim.py and kim.pdf do."""
+    top, slash, _ = hand_in.name.partition("/")
+    return top if slash else Path(top).stem
+
+
+def _walk(folder: Path, root: Path, depth: int) -> Iterator[tuple[Path, str]]:
+    try:
+        paths = [
+            path
+            for path in folder.iterdir()
+            if not path.name.startswith(".") and path.name.lower() not in _CLUTTER
+        ]
+    except OSError as error:
+        yield folder, f"cannot be read: {error.strerror}"
+        return
+    if not paths and depth == MAX_DEPTH - 1:
+        yield folder, "is an empty folder"
+    for path in paths:
+        # A link could hand in the teacher's own solution.
+        if os.path.islink(path) and not Path(os.path.realpath(path)).is_relative_to(root):
+            yield path, "is a link to something outside the folder"
+        elif not os.path.isdir(path):
+            yield path, ""
+        elif os.path.islink(path):
+            yield path, "is a link to a folder"
+        elif depth:
+            yield from _walk(path, root, depth - 1)
+        else:
+            yield path, f"is more than {MAX_DEPTH} folders deep"
