@@ -1,5 +1,6 @@
 """Commands: parse options, call down, hand the result to `report`."""
 
+import gc
 import io
 import os
 import sys
@@ -40,9 +41,12 @@ class _Commands(click.Group):
             if ctx.resilient_parsing:
                 return None
             ctx.fail(f"No such command {cmd_name!r}. {suggestion(cmd_name, _COMMANDS)}")
-        command: click.Command = import_module(
-            f"judge.cli.{_MODULES.get(cmd_name, cmd_name)}"
-        ).command
+        # Modules live until we exit, so collecting among them only slows the start and the end.
+        gc.disable()
+        module = import_module(f"judge.cli.{_MODULES.get(cmd_name, cmd_name)}")
+        gc.freeze()
+        gc.enable()
+        command: click.Command = module.command
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

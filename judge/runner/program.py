@@ -1,5 +1,6 @@
 """A source made ready to run, and one run asked of it."""
 
+import os
 import re
 from pathlib import Path, PurePosixPath
 
@@ -44,9 +45,9 @@ class Program(Struct, frozen=True):
         heap = max(limits.memory_bytes - _RUNTIME_BYTES, limits.memory_bytes // 2, 8 * MB)
         values = {
             "tool": self.toolchain.tool,
-            "bin": self.toolchain.tool.resolve().parent,
+            "bin": self.toolchain.bin,
             "folder": folder,
-            "main": folder / self.entry,
+            "main": os.path.join(folder, self.entry),
             "class": self.main_class,
             "heap_mb": heap // MB,
         }

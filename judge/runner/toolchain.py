@@ -24,6 +24,7 @@ _LOCATE_TIMEOUT_S = 60
 class Toolchain(Struct, frozen=True):
     language: Language
     tool: Path
+    bin: Path  # where the tool really lies, with its siblings
     readable: tuple[str, ...]
     environment: tuple[str, ...]
     forks: bool  # whether its cases can start from a warm interpreter
@@ -54,7 +55,8 @@ def find_toolchain(language: Language) -> Toolchain:
     matches = [match for pattern in patterns for match in glob.glob(pattern)]
     readable = (*_SYSTEM, str(tool), *runtime, *sorted(matches))
     forks = language.warm and "cold" not in needs
-    return Toolchain(language, tool, readable, (*language.environment, *variables), forks)
+    environment = (*language.environment, *variables)
+    return Toolchain(language, tool, tool.resolve().parent, readable, environment, forks)
 
 
 def _locate(language: Language, found: str) -> list[str]:

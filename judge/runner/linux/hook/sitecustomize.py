@@ -18,13 +18,10 @@ def serve() -> None:
     """Returns only in a fork, with a case's streams in place."""
     loaded = set(sys.modules)
     import _socket
-    import resource  # noqa: F401 (os.wait4 would import it)
 
     if QUICK_EXIT:  # before 3.10, an interpreter that has lost its `atexit` module crashes
         import atexit
         import gc
-
-    ours = set(sys.modules) - loaded
 
     def exit_quickly() -> None:
         """Skips tearing down the interpreter, most of a tiny case's cost, if none could tell."""
@@ -61,7 +58,7 @@ def serve() -> None:
         if pid == 0:
             channel.close()
             os.setsid()
-            for name in ours:
+            for name in sys.modules.keys() - loaded:
                 del sys.modules[name]
             return
         channel.send(b"%d" % pid)
