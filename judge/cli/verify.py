@@ -19,12 +19,13 @@ from judge.storage.workspace import Workspace
 def command(problem_names: tuple[str, ...], settings: Settings, as_json: bool) -> None:
     """Check problems: spec, cases and expected verdicts.
 
+    PROBLEM may also be a contest: a folder of ICPC packages.
     With no PROBLEM: those of the workspace or, outside one, the bundled ones.
     """
     workspace = Workspace.around()
-    paths = [workspace.locate(name) for name in problem_names] or workspace.own_folders()
+    paths = [path for name in problem_names for path in workspace.locate_all(name)]
     verifications = []
-    for path in paths:
+    for path in paths or workspace.own_folders():
         with Progress(path.name) as progress:
             verifications.append(verify(workspace, path, settings, progress.on_result))
         if not as_json:
@@ -35,5 +36,7 @@ def command(problem_names: tuple[str, ...], settings: Settings, as_json: bool) -
 
 
 def _status(verification: Verification) -> Status:
+    if verification.tool_failed:
+        return Status.JUDGE_FAILED
     judged = status_of(verification.judgements, against_expectations=True)
     return max(judged, Status.BAD_INPUT if verification.audit.errors else Status.OK)

@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.inputs.parse import InvalidInput, parse, unreached
 from judge.inputs.tokens import Reached
 from judge.judging.judge import Judge
 from judge.lab.authoring import objection, planned_input
+from judge.lab.checktestdata import is_checktestdata
+from judge.lab.probes import probe_fault
 from judge.model.data import read_data
+from judge.model.errors import MissingToolchain
 from judge.model.problem import Case, Problem
 from judge.storage.generated import digest, read_manifest
 
@@ -21,6 +25,7 @@ class Audit(Struct, frozen=True):
 
 
 def audit(judge: Judge) -> Audit:
+    judge, unrun = _with_runnable_validators(judge)
     problem = judge.problem
     reached: Reached = set()
 
@@ -31,13 +36,36 @@ def audit(judge: Judge) -> Audit:
                 parse(problem.input_format, read_data(case.input), reached)
             except InvalidInput as error:
                 return f"{place}:{error.line}: {error.message}"
-        reason = objection(judge, case.input)
+        reason = objection(judge, case.input, case.validator_arguments)
         return reason and f"{place}: {reason}"
 
-    errors = tuple(filter(None, judge.runner.map(fault, problem.cases)))
-    digests = {case.name: digest(case.input) for case in problem.cases}
+    probes = [probe for probe in problem.probes if probe.output is not None or not unrun]
+    faults = (
+        *judge.runner.map(fault, problem.cases),
+        *judge.runner.map(lambda probe: probe_fault(judge, probe), probes),
+    )
+    errors = tuple(filter(None, faults))
+    digests = {case.name: digest(case.input) for case in problem.cases if not _is_link(case)}
     warnings = (*_unreached(problem, reached), *_duplicates(digests), *_stale(judge, digests))
-    return Audit(errors, warnings)
+    return Audit(errors, (*problem.warnings, *unrun, *warnings))
+
+
+def _with_runnable_validators(judge: Judge) -> tuple[Judge, list[str]]:
+    """And a warning for each of the others."""
+    builder, runnable, unrun = judge.runner.builder, [], []
+    for validator in judge.problem.validators:
+        try:
+            if not is_checktestdata(validator):
+                builder.toolchain(builder.language_of(validator))
+            runnable.append(validator)
+        except MissingToolchain as error:
+            unrun.append(f"the validator {validator.name} is skipped: {error.message}")
+    return Judge(replace(judge.problem, validators=tuple(runnable)), judge.runner), unrun
+
+
+def _is_link(case: Case) -> bool:
+    """A duplicate on purpose: it is how one case is put into several groups."""
+    return case.path is not None and case.path.is_symlink()
 
 
 def _unreached(problem: Problem, reached: Reached) -> Iterator[str]:

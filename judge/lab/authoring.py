@@ -1,10 +1,11 @@
 """What a problem's author supplies to make a case: the description, generator and validators."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from judge.judging.checker import TOOL_LIMITS
 from judge.judging.crash_hints import describe_failure, error_line
 from judge.judging.judge import Entrant, Judge
+from judge.lab.checktestdata import as_python, is_checktestdata
 from judge.model.check import Checker
 from judge.model.data import Data, open_data
 from judge.model.errors import BadInput, JudgeFailure
@@ -13,8 +14,6 @@ from judge.model.problem import Case, Problem
 from judge.model.result import Result
 from judge.model.source import Solution
 from judge.runner.program import Job
-
-_VALID = (0, 42)  # a script that ends quietly, and an ICPC input validator
 
 
 def planned_input(judge: Judge, planned: PlannedCase) -> bytes:
@@ -42,14 +41,19 @@ def run_generator(judge: Judge, seed: int, arguments: Sequence[str]) -> bytes:
     raise JudgeFailure(f"{source.name} {' '.join(words)} failed: {how}\n{finished.run.stderr}")
 
 
-def objection(judge: Judge, input: Data) -> str | None:
+def objection(
+    judge: Judge, input: Data, arguments: Mapping[str, tuple[str, ...]] | None = None
+) -> str | None:
     """Why one of the problem's validators rejects the input, if one does."""
     for validator in judge.problem.validators:
-        with judge.runner.run(Job(judge.tool(validator), TOOL_LIMITS, input)) as finished:
+        words = (arguments or {}).get(validator.name, ())
+        if is_checktestdata(validator):
+            validator, words = as_python(validator), ()
+        with judge.runner.run(Job(judge.tool(validator), TOOL_LIMITS, input, words)) as finished:
             run, printed = finished.run, finished.stdout.read(1000).decode(errors="replace")
         if run.exceeded:
             raise JudgeFailure(f"{validator.name} failed: {describe_failure(run, TOOL_LIMITS)[1]}")
-        if run.status not in _VALID:
+        if run.status not in judge.problem.valid_statuses:
             said = (run.stderr.strip() or printed.strip()).rpartition("\n")[2]
             reason = error_line(run.stderr) or said or f"exit status {run.status}"
             return f"{validator.name} rejects it: {reason[:300]}"

@@ -10,7 +10,7 @@ from judge.judging.judge import Judge
 from judge.model.limits import Limits
 from judge.model.problem import Problem
 from judge.runner.runner import Runner, RunOptions
-from judge.storage.languages import load_languages
+from judge.storage.languages import PACKAGE_LANGUAGES, load_languages
 from judge.storage.workspace import BUNDLED
 
 
@@ -38,7 +38,7 @@ def open_runner(settings: Settings, problems: Sequence[Problem] = ()) -> Runner:
     bundled = [BUNDLED / part for part in ("problems", "solutions", "testcases")]
     return Runner(
         RunOptions(
-            languages=load_languages(settings.python),
+            languages=load_languages(settings.python) + (PACKAGE_LANGUAGES if problems else ()),
             jobs=settings.jobs,
             cold=settings.cold,
             sandbox=settings.sandbox,
@@ -56,4 +56,9 @@ def open_judge(problem: Problem, settings: Settings) -> Iterator[Judge]:
             from judge.lab.generate import complete
 
             problem = complete(problem, runner)
-        yield Judge(replace(problem, limits=settings.limits(problem.limits)), runner)
+        problem = replace(problem, limits=settings.limits(problem.limits))
+        if problem.timing and not settings.time_limit:
+            from judge.lab.time_limit import with_time_limit
+
+            problem = with_time_limit(Judge(problem, runner), problem.timing)
+        yield Judge(replace(problem, timing=None), runner)

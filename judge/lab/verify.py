@@ -1,26 +1,49 @@
 """Checks a problem itself: its spec, its cases, and every variant's expected verdict."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.judging.explain import no_cases
-from judge.judging.judge import Judge, OnResult
+from judge.judging.groups import group_tree
+from judge.judging.judge import Entrant, Judge, OnResult
+from judge.judging.scoring import grade
 from judge.lab.audit import Audit, audit
-from judge.lab.entrants import Skipped, enter_variants
+from judge.lab.demands import shortfalls
 from judge.lab.session import Settings, open_judge
-from judge.model.errors import BadInput
-from judge.model.result import Judgement
-from judge.model.verdict import Verdict
+from judge.lab.time_limit import Derivation, derive
+from judge.model.errors import BadInput, JudgeFailure, MissingToolchain
+from judge.model.limits import Timing
+from judge.model.problem import Problem
+from judge.model.result import Judgement, Result
+from judge.model.scoring import Grade
+from judge.model.source import Solution
+from judge.model.verdict import FAILURES, Verdict
 from judge.storage.workspace import Workspace
+
+
+class Skipped(Struct, frozen=True):
+    """A variant that cannot run on this machine. It has neither passed nor failed."""
+
+    solution: Solution
+    reason: str
 
 
 class Verification(Struct, frozen=True):
     slug: str
     cases: int = 0
     audit: Audit = Audit()
-    judgements: tuple[Judgement, ...] = ()
+    grades: tuple[Grade, ...] = ()
     skipped: tuple[Skipped, ...] = ()
+    time_limit_s: float | None = None
+    slowest_s: float | None = None  # the run from which the time limit was derived
+    tool_failed: bool = False  # the audit's error is a validator's or a generator's own
+
+    @property
+    def judgements(self) -> tuple[Judgement, ...]:
+        return tuple(one.judgement for one in self.grades)
 
     @property
     def ok(self) -> bool:
@@ -32,25 +55,59 @@ def verify(
 ) -> Verification:
     """A problem that does not load is reported like any other fault: the next is still checked."""
     try:
-        with open_judge(workspace.with_cases(workspace.describe(path)), settings) as judge:
-            return _verify(judge, on_result)
-    except (BadInput, OSError) as error:
-        return Verification(path.name, audit=Audit(errors=(str(error),)))
+        problem = workspace.with_cases(workspace.describe(path))
+        # A limit is derived afresh here, from runs that have to be made anyway.
+        with open_judge(replace(problem, timing=None), settings) as judge:
+            return _verify(judge, None if settings.time_limit else problem.timing, on_result)
+    except (BadInput, OSError, JudgeFailure) as error:
+        failed = isinstance(error, JudgeFailure)
+        return Verification(path.name, audit=Audit(errors=(str(error),)), tool_failed=failed)
 
 
-def _verify(judge: Judge, on_result: OnResult | None) -> Verification:
-    problem = judge.problem
-    if not problem.cases:
-        raise no_cases(problem)
+def _verify(judge: Judge, timing: Timing | None, on_result: OnResult | None) -> Verification:
+    if not judge.problem.cases:
+        raise no_cases(judge.problem)
+    group_tree(judge.problem)  # refuses a group with no cases
     findings = audit(judge)
-    entrants, skipped = enter_variants(judge)
-    judgements = []
-    for entrant in entrants:
-        variant = entrant.solution
-        decisive = (
-            set(Verdict) - {Verdict.AC} if variant.expectation.first_failure_only else {Verdict.TLE}
-        )
-        judgements.append(entrant.judgement(stop_at=decisive, on_result=on_result))
+    derivation = derive(judge, timing, on_result) if timing else Derivation(judge.problem)
+    problem = derivation.problem
+    if timing and derivation.slowest_s is None:
+        unmeasured = "no solution could be timed to derive a time limit, so the default is used"
+        findings = replace(findings, warnings=(*findings.warnings, unmeasured))
+    judge = Judge(problem, judge.runner)
+    entered = list(judge.runner.map(lambda variant: _enter(judge, variant), problem.variants))
+    grades = [
+        _try(one, problem, derivation.results.get(one.solution.name, ()), on_result)
+        for one in entered
+        if isinstance(one, Entrant)
+    ]
     return Verification(
-        problem.slug, len(problem.cases), findings, tuple(judgements), tuple(skipped)
+        problem.slug,
+        len(problem.cases),
+        findings,
+        tuple(grades),
+        tuple(one for one in entered if isinstance(one, Skipped)),
+        problem.limits.cpu_s,
+        derivation.slowest_s,
     )
+
+
+def _enter(judge: Judge, variant: Solution) -> Entrant | Skipped:
+    try:
+        return judge.enter(variant)
+    except MissingToolchain as error:
+        return Skipped(variant, error.message)
+
+
+def _try(
+    entrant: Entrant, problem: Problem, known: Iterable[Result], on_result: OnResult | None
+) -> Grade:
+    """On every case that can show whether it is what its author expects."""
+    expectation = entrant.solution.expectation
+    if expectation.first_failure_only or not problem.groups:
+        decisive = FAILURES if expectation.first_failure_only else {Verdict.TLE}
+        return Grade(entrant.judgement(stop_at=decisive, on_result=on_result))
+    decisive = expectation.settled_by | (FAILURES - expectation.permitted)
+    graded = grade(entrant, problem, on_result, stop_at=decisive, known=known)
+    shortfall = next(shortfalls(graded), "")
+    return replace(graded, judgement=replace(graded.judgement, shortfall=shortfall))

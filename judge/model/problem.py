@@ -23,6 +23,14 @@ class Case(Struct, frozen=True):
     validator_arguments: dict[str, tuple[str, ...]] = {}  # by the validator's name
 
 
+class Probe(Struct, frozen=True):
+    """An example that the problem's own validators or check must accept, or must reject."""
+
+    case: Case
+    output: Data | None  # None: it is the case's input that is on trial
+    valid: bool
+
+
 class Signature(Struct, frozen=True):
     """How a function-style file is called."""
 
@@ -49,6 +57,8 @@ class Problem(Struct, frozen=True, kw_only=True):
     plan: Plan | None = None
     generator: Source | None = None
     validators: tuple[Source, ...] = ()
+    valid_statuses: tuple[int, ...] = (0, 42)  # a quiet script's, and an ICPC input validator's
+    probes: tuple[Probe, ...] = ()
     groups: tuple[Group, ...] = ()
     included: tuple[Source, ...] = ()  # laid over a solution in their language; None: any other
     timing: Timing | None = None  # set until `limits.cpu_s` has been derived by it

@@ -44,6 +44,7 @@ class Judgement(Struct, frozen=True):
 
     solution: Solution
     results: tuple[Result, ...]
+    shortfall: str = ""  # how it misses its expectation in a way that its verdicts do not show
 
     @property
     def first_failure(self) -> Result | None:
@@ -55,7 +56,8 @@ class Judgement(Struct, frozen=True):
 
     @property
     def as_expected(self) -> bool:
-        return self.solution.expectation.met_by([result.verdict for result in self.results])
+        verdicts = [result.verdict for result in self.results]
+        return self.solution.expectation.met_by(verdicts) and not self.shortfall
 
     @property
     def passed(self) -> int:

@@ -124,6 +124,27 @@ BUILT_IN = (
     ),
 )
 
+# A confined program may not chmod, and need not: every product of a build is made executable.
+_RUN_BUILD_SCRIPT = "chmod() { :; }; . ./build"
+
+# For the programs of ICPC packages.
+PYTHON2 = replace(
+    _PYTHON,
+    name="python2",
+    extensions=(".py2",),
+    tool=("python2", "pypy"),
+    syntax_check=(),
+    warm=False,
+)
+SCRIPTS = Language(
+    name="scripts",
+    extensions=(),
+    tool=("sh",),
+    build=("{tool}", "-c", _RUN_BUILD_SCRIPT, "./build"),
+    run=("{tool}", "-c", '"$0" "$@"', "{main}"),  # the shell runs a script that has no #! line
+)
+PACKAGE_LANGUAGES = (PYTHON2, SCRIPTS)
+
 _COMMANDS = ("run", "build", "syntax_check", "locate")
 _LISTS = ("extensions", "tool", "environment", "readable")
 _TEXTS = ("out_of_memory", "echo")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 
 import yaml
@@ -17,12 +18,12 @@ _NULLS = {"", "~", "null", "Null", "NULL"}
 _QUOTE_IT = "Put a value that holds ':', '#', '*' or brackets in quotes, and indent with spaces."
 
 
-def read_yaml(path: Path) -> Setting:
+def read_yaml(path: Path, prepare: Callable[[bytes], bytes] = bytes) -> Setting:
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise BadInput("is larger than the 1 MB that a settings file may be", path)
-    return parse_yaml(data, path)
+    return parse_yaml(prepare(data), path)
 
 
 def parse_yaml(data: bytes | str, path: Path) -> Setting:

@@ -1,0 +1,56 @@
+"""Holds a graded variant to the parts of its expectation that verdicts alone do not show."""
+
+import re
+from collections.abc import Iterator
+
+from judge.model.result import Result
+from judge.model.scoring import Grade
+from judge.model.verdict import Demand, Verdict, either
+
+_SLACK = 1e-6  # authors write thirds of a point to a few places
+
+
+def shortfalls(grade: Grade) -> Iterator[str]:
+    expectation = grade.judgement.solution.expectation
+    if expectation.partial and grade.points is not None:
+        if not grade.passed:
+            yield "its groups' rules reject it as a whole"
+        elif grade.max_points is not None and grade.points >= grade.max_points:
+            yield "it earns full points"
+    elif expectation.partial and not grade.judgement.first_failure:
+        yield "it passes every case"
+    for demand in expectation.demands:
+        results = [
+            one for one in grade.judgement.results if re.fullmatch(demand.pattern, one.case.name)
+        ]
+        yield from _of_verdicts(demand, results)
+        yield from _of_points(demand, grade)
+
+
+def _of_verdicts(demand: Demand, results: list[Result]) -> Iterator[str]:
+    cases = f"case of {demand.scope}" if demand.scope else "case"
+    for result in results:
+        if result.verdict not in demand.permitted:
+            yield f"{result.case.name} is {result.verdict}, not {either(demand.permitted)}"
+    if demand.required and not any(result.verdict in demand.required for result in results):
+        yield f"no {cases} is {either(demand.required - {Verdict.OLE})}"
+    said = (result.feedback.get("judgemessage.txt", "") for result in results)
+    if demand.message and not any(demand.message in message for message in said):
+        yield f"the checker says '{demand.message}' of no {cases}"
+
+
+def _of_points(demand: Demand, grade: Grade) -> Iterator[str]:
+    if not demand.points:
+        return
+    least, most = demand.points
+    earned = {"it": grade.points} if grade.points is not None else {}
+    if demand.scope:
+        earned = {
+            one.name: one.points for one in grade.groups if re.fullmatch(demand.pattern, one.name)
+        }
+    if not earned:
+        yield f"a score is expected, but {demand.scope or 'the problem'} has no points"
+    wanted = f"{least:g}" if least == most else f"{least:g} to {most:g}"
+    for name, points in earned.items():
+        if not least - _SLACK <= points <= most + _SLACK:
+            yield f"{name} earns {points:g} points, not {wanted}"

@@ -1,0 +1,101 @@
+"""Derives a problem's time limit from how long its variants take on this machine."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.judging.judge import Entrant, Judge, OnResult
+from judge.model.errors import MissingToolchain
+from judge.model.limits import Timing
+from judge.model.problem import Problem
+from judge.model.result import Result
+from judge.model.source import Solution
+from judge.model.verdict import Verdict
+from judge.storage.time_limits import cache_time_limit, cached_time_limit
+
+LONGEST_RUN_S = 30.0  # a variant that needs more is taken to be broken, not slow
+_UNTIMED = (Verdict.TLE, Verdict.CE, Verdict.JE)
+
+
+class Derivation(Struct, frozen=True):
+    problem: Problem  # with its limit, or with the default one if no variant could be timed
+    results: dict[str, list[Result]] = {}  # by variant: those that hold under that limit
+    slowest_s: float | None = None
+
+
+def with_time_limit(judge: Judge, timing: Timing) -> Problem:
+    seconds = cached_time_limit(_circumstances(judge, timing))
+    return _limited(judge.problem, seconds) if seconds else derive(judge, timing).problem
+
+
+def derive(judge: Judge, timing: Timing, on_result: OnResult | None = None) -> Derivation:
+    """Measures afresh, and caches the limit."""
+    lenient = Judge(_limited(judge.problem, LONGEST_RUN_S), judge.runner)
+    entrants = list(judge.runner.map(lenient.enter, list(_timed_variants(judge, timing))))
+    measured = {}
+    for entrant in entrants:
+        results = _measure(entrant, judge.problem, timing, on_result)
+        if not any(result.verdict in _UNTIMED for result in results):
+            measured[entrant.solution.name] = results
+    runs = [result.run for results in measured.values() for result in results if result.run]
+    if not runs:
+        return Derivation(replace(judge.problem, timing=None))
+    slowest_s = max(run.cpu_s for run in runs)
+    problem = _limited(judge.problem, timing.limit(slowest_s))
+    with suppress(OSError):  # without a cache it is only slower
+        cache_time_limit(_circumstances(judge, timing), problem.limits.cpu_s)
+    holding = {
+        name: [one for one in results if one.run and one.run.wall_s <= problem.limits.wall_s]
+        for name, results in measured.items()
+    }
+    return Derivation(problem, holding, slowest_s)
+
+
+def _measure(
+    entrant: Entrant, problem: Problem, timing: Timing, on_result: OnResult | None
+) -> tuple[Result, ...]:
+    pattern = timing.cases[entrant.solution.name]
+    cases = {
+        (one.input, one.answer): one for one in problem.cases if re.fullmatch(pattern, one.name)
+    }
+    return entrant.judgement(list(cases.values()), _UNTIMED, on_result).results
+
+
+def _timed_variants(judge: Judge, timing: Timing) -> Iterator[Solution]:
+    """Those that can run here."""
+    for variant in judge.problem.variants:
+        if variant.name in timing.cases and _toolchain(judge, variant):
+            yield variant
+
+
+def _toolchain(judge: Judge, variant: Solution) -> str | None:
+    builder = judge.runner.builder
+    try:
+        return builder.toolchain(builder.language_of(variant)).fingerprint
+    except MissingToolchain:
+        return None
+
+
+def _circumstances(judge: Judge, timing: Timing) -> str:
+    """Everything that the limit depends on, but for the machine's load."""
+    problem, options = judge.problem, judge.runner.options
+    variants = [(one.files, _toolchain(judge, one)) for one in _timed_variants(judge, timing)]
+    inputs = [(case.name, _stamp(case.input)) for case in problem.cases]
+    included = [source.files for source in problem.included]
+    way = options.cold, options.portable, problem.limits.memory_bytes
+    return repr((timing, variants, included, inputs, way))
+
+
+def _stamp(data: Path | bytes) -> object:
+    if isinstance(data, bytes):
+        return data
+    status = data.stat()
+    return data, status.st_size, status.st_mtime_ns
+
+
+def _limited(problem: Problem, cpu_s: float) -> Problem:
+    return replace(problem, limits=replace(problem.limits, cpu_s=cpu_s), timing=None)

@@ -1,0 +1,97 @@
+"""Recognises packages: as folders, as archives, and side by side in a contest."""
+
+import os
+from pathlib import Path
+
+from judge.model.errors import BadInput
+from judge.storage.files import cache_folder, natural_key
+
+_ARCHIVES = (".zip", ".kpp")
+_CONTEST_DEPTH = 3  # as in olympiad/round/day/problem
+_PARTS = ("data", "problem_statement", "statement", "submissions")
+
+
+def is_package(path: Path) -> bool:
+    if not path.is_dir():
+        return path.suffix.lower() in _ARCHIVES
+    if (path / "cases").is_dir():
+        return False
+    if (path / "problem.yaml").is_file():
+        return any((path / part).is_dir() for part in _PARTS)
+    return (path / "data/secret").is_dir()
+
+
+def package_folder(path: Path) -> Path:
+    """An archive's is its copy in the user's cache."""
+    if path.is_dir():
+        return path
+    found = _shallowest_packages(_unpacked(path))
+    if not found:
+        raise BadInput("holds no problem package: there is no problem.yaml beside data/", path)
+    if len(found) > 1:
+        raise BadInput(f"holds {len(found)} packages. Unpack it, and give one's folder.", path)
+    return found[0]
+
+
+def contest_packages(path: Path) -> list[Path]:
+    """The packages in a folder or archive of several; none where it is itself one problem."""
+    if path.is_dir():
+        is_problem = is_package(path) or (path / "problem.yaml").is_file()
+        return [] if is_problem else _shallowest_packages(path, archives=True)
+    found = _shallowest_packages(_unpacked(path)) if is_package(path) else []
+    return found if len(found) > 1 else []
+
+
+def _shallowest_packages(top: Path, *, archives: bool = False) -> list[Path]:
+    """Deeper ones are examples and tools that a contest's repository carries along."""
+    folders = [top]
+    for _ in range(_CONTEST_DEPTH):
+        entries = [path for folder in folders for path in folder.iterdir() if not is_ignored(path)]
+        folders = [path for path in entries if path.is_dir()]
+        found = list(filter(is_package, folders))
+        if archives:
+            unpacked = {path.name for path in found}
+            found += [one for one in entries if one.stem not in unpacked and _holds_package(one)]
+        if found:
+            return sorted(found, key=lambda path: natural_key(path.as_posix()))
+    return []
+
+
+def is_ignored(path: Path) -> bool:
+    """By the format's rule, and what editors and archivers leave behind."""
+    name = path.name
+    return name.startswith((".", "-")) or name.endswith("~") or name in ("__MACOSX", "__pycache__")
+
+
+def _holds_package(path: Path) -> bool:
+    import zipfile
+
+    if not (path.is_file() and is_package(path)):
+        return False
+    try:
+        with zipfile.ZipFile(path) as zipped:
+            return any(name.endswith("problem.yaml") for name in zipped.namelist())
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return True  # so that it is reported as damaged, not passed over
+
+
+def _unpacked(archive: Path) -> Path:
+    """A folder that holds one named as the archive, with its contents."""
+    import hashlib
+    import tempfile
+
+    status = archive.stat()
+    identity = repr((archive.resolve(), status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+    folder = cache_folder("packages") / hashlib.sha256(identity.encode()).hexdigest()[:32]
+    if not folder.is_dir():
+        from judge.storage.archive import extract
+
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as pending:
+            extract(archive, Path(pending, "whole", archive.stem.lstrip(".-") or "package"))
+            try:
+                os.rename(Path(pending, "whole"), folder)
+            except OSError:
+                if not folder.is_dir():  # else another judge has just unpacked it
+                    raise
+    return folder

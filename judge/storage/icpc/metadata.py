@@ -1,0 +1,182 @@
+"""A package's problem.yaml, with the differences between versions resolved."""
+
+import re
+from pathlib import Path
+
+from msgspec import Struct
+
+from judge.model.errors import BadInput
+from judge.model.limits import MAX_BYTES, MB, Limits, Timing, parse_seconds
+from judge.model.setting import Setting
+from judge.storage.files import read_text
+from judge.storage.icpc.contents import unsupported
+from judge.storage.yaml_file import read_yaml
+
+Keys = dict[str, Setting]
+
+_LEGACY = ("legacy", "legacy-icpc")
+_MODERN = ("2025-09", "2025-09-draft", "2023-07", "2023-07-draft", "draft")
+# Of every version at once: published packages, the format's own examples too, mix them.
+_KEYS = (
+    *("problem_format_version", "type", "name", "uuid", "version", "author", "credits", "source"),
+    *("source_url", "license", "rights_owner", "embargo_until", "limits", "keywords", "languages"),
+    *("validation", "validator_flags", "grading", "scoring", "allow_file_writing", "constants"),
+)
+_LIMITS = (
+    *("time_limit", "time_resolution", "time_multiplier", "time_multipliers", "time_safety_margin"),
+    *("memory", "output", "code", "compilation_time", "compilation_memory", "validation_time"),
+    *("validation_memory", "validation_output", "validation_passes"),
+)
+_TYPES = ("pass-fail", "scoring", "interactive", "multi-pass", "submit-answer")
+_VALIDATIONS = ("default", "custom", "score", "interactive", "multi-pass")
+# The format's "typical system defaults".
+_MEMORY_BYTES, _OUTPUT_BYTES = 2048 * MB, 8 * MB
+
+
+class Metadata(Struct, frozen=True, kw_only=True):
+    legacy: bool
+    modes: frozenset[str]  # the words of `type` and of `validation`
+    title: str
+    source: str
+    limits: Limits
+    timing: Timing | None  # None: the time limit is stated
+    passes: int
+    validator_flags: Setting
+    constants: dict[str, str]
+
+    @property
+    def scoring(self) -> bool:
+        return "scoring" in self.modes
+
+    def with_constants(self, text: bytes) -> bytes:
+        def value(match: re.Match[bytes]) -> bytes:
+            name = match[1].decode()
+            return self.constants[name].encode() if name in self.constants else match[0]
+
+        return re.sub(rb"\{\{(\w+(?:\.\w+)?)\}\}", value, text) if self.constants else text
+
+
+def read_metadata(package: Path) -> Metadata:
+    path = package / "problem.yaml"
+    spec = read_yaml(path) if path.is_file() else Setting(None)
+    version = spec.mapping().get("problem_format_version")
+    legacy = not version or version.choice(_LEGACY + _MODERN) in _LEGACY
+    keys = spec.mapping(_KEYS)
+    limits = optional(keys, "limits").mapping(_LIMITS)
+    modes = _modes(keys)
+    domjudge = _domjudge_settings(package / "domjudge-problem.ini")
+    stated_s = _stated_seconds(package, limits, domjudge)
+    passes = limits["validation_passes"].integer(least=2) if "validation_passes" in limits else 2
+    return Metadata(
+        legacy=legacy,
+        modes=modes,
+        title=_title(keys.get("name") or optional(domjudge, "name")),
+        source=_source(keys),
+        limits=Limits(
+            stated_s or Limits().cpu_s,
+            _bytes(limits, "memory", _MEMORY_BYTES),
+            _bytes(limits, "output", _OUTPUT_BYTES),
+        ),
+        timing=None if stated_s else _timing(limits, legacy),
+        passes=passes if "multi-pass" in modes else 1,
+        validator_flags=optional(keys, "validator_flags"),
+        constants=_constants(optional(keys, "constants")),
+    )
+
+
+def optional(keys: Keys, key: str) -> Setting:
+    return keys.get(key, Setting(None))
+
+
+def words(setting: Setting) -> list[Setting]:
+    """The items of a list, or the words of a text."""
+    if not isinstance(setting.value, str):
+        return setting.items()
+    return [
+        Setting(word, setting.key, setting.path, setting.line) for word in setting.value.split()
+    ]
+
+
+def _modes(keys: Keys) -> frozenset[str]:
+    modes = {word.choice(_TYPES) for word in words(optional(keys, "type"))}
+    modes |= {word.choice(_VALIDATIONS) for word in words(optional(keys, "validation"))}
+    if "submit-answer" in modes:
+        raise unsupported("the type submit-answer", keys["type"].path, keys["type"].line)
+    if {"pass-fail", "scoring"} <= modes:
+        raise keys["type"].error("cannot be both pass-fail and scoring")
+    objective = (keys.get("grading") or optional(keys, "scoring")).mapping().get("objective")
+    if objective and objective.choice(["min", "max"]) == "min":
+        raise unsupported("`objective: min`", objective.path, objective.line)
+    return frozenset(modes)
+
+
+def _domjudge_settings(path: Path) -> Keys:
+    lines = read_text(path).split("\n") if path.is_file() else []
+    pairs = (re.match(r"""\s*([\w-]+)\s*=\s*['"]?([^'";]+)""", line) for line in lines)
+    return {
+        pair[1].lower(): Setting(pair[2].strip(), pair[1], path, number)
+        for number, pair in enumerate(pairs, 1)
+        if pair
+    }
+
+
+def _stated_seconds(package: Path, limits: Keys, domjudge: Keys) -> float | None:
+    file = package / ".timelimit"
+    in_file = Setting(read_text(file).strip(), path=file) if file.is_file() else None
+    stated = limits.get("time_limit") or in_file or domjudge.get("timelimit")
+    return _seconds(stated) if stated else None
+
+
+def _seconds(setting: Setting) -> float:
+    try:
+        return parse_seconds(setting.text())
+    except ValueError as error:
+        raise setting.error(str(error)) from None
+
+
+def _timing(limits: Keys, legacy: bool) -> Timing:
+    multipliers = optional(limits, "time_multipliers").mapping(
+        ["ac_to_time_limit", "time_limit_to_tle"]
+    )
+    multiplier = multipliers.get("ac_to_time_limit") or limits.get("time_multiplier")
+    if multiplier and not 1 <= multiplier.number() <= 1e6:
+        raise multiplier.error("must be from 1 to 1000000")
+    return Timing(
+        {},
+        multiplier.number() if multiplier else 5.0 if legacy else 2.0,
+        _seconds(limits["time_resolution"]) if "time_resolution" in limits else 1.0,
+    )
+
+
+def _bytes(limits: Keys, key: str, default: int) -> int:
+    size = limits[key].integer(least=1) * MB if key in limits else default
+    if size > MAX_BYTES:
+        raise BadInput(f"limits.{key} is in MiB, and too large", limits[key].path, limits[key].line)
+    return size
+
+
+def _title(name: Setting) -> str:
+    if isinstance(name.value, dict) and (names := name.mapping()):
+        name = names.get("en") or next(iter(names.values()))
+    return name.text().strip() if name.value else ""
+
+
+def _source(keys: Keys) -> str:
+    source = optional(keys, "source")
+    entries = [source] if isinstance(source.value, dict) else source.items()
+    parts = [
+        part.text()
+        for entry in [*entries, *optional(keys, "source_url").items()]
+        for part in (entry.mapping().values() if isinstance(entry.value, dict) else [entry])
+    ]
+    return ", ".join(parts)
+
+
+def _constants(setting: Setting) -> dict[str, str]:
+    constants = {}
+    for name, entry in setting.mapping().items():
+        has_variants = isinstance(entry.value, dict)
+        constants[name] = (entry.required("value") if has_variants else entry).text()
+        for variant, value in (entry.mapping() if has_variants else {"value": entry}).items():
+            constants[f"{name}.{variant}"] = value.text()
+    return constants

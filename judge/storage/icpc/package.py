@@ -1,0 +1,85 @@
+"""A package as a `Problem`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from judge.model.errors import BadInput
+from judge.model.problem import Case, Probe, Problem
+from judge.storage.icpc.contents import listing, require_contained, unsupported
+from judge.storage.icpc.groups import read_groups
+from judge.storage.icpc.locate import package_folder
+from judge.storage.icpc.metadata import read_metadata
+from judge.storage.icpc.programs import Programs
+from judge.storage.icpc.statement import read_statement
+from judge.storage.icpc.submissions import read_submissions
+from judge.storage.icpc.testdata import DataReader, Folder
+from judge.storage.icpc.validators import read_checker, read_input_validators
+
+_JUDGED = ("sample", "secret")
+_PROBES = ("invalid_input", "invalid_output", "valid_output")
+
+
+def read_package(path: Path) -> Problem:
+    """With its cases, since its groups and expectations name them."""
+    folder = package_folder(path)
+    require_contained(folder)
+    metadata = read_metadata(folder)
+    if listing(folder / "static_validator"):
+        raise unsupported("a static validator", folder / "static_validator")
+    programs = Programs(metadata)
+    validators = read_input_validators(folder, programs)
+    checker = read_checker(folder, metadata, programs)
+    reader = DataReader(folder / "data", metadata, checker, validators)
+    data = reader.read(*_JUDGED)
+    cases = tuple(data.cases())
+    if not cases:
+        raise BadInput("has no cases: there is no .in file in data/sample or data/secret", path)
+    names = [case.name for case in cases]
+    submissions = read_submissions(folder / "submissions", metadata, programs, names)
+    accepted = (one for one in submissions.variants if not one.expectation.permitted)
+    slug = folder.resolve().name
+    title, statement = read_statement(folder, metadata, slug)
+    return Problem(
+        slug=slug,
+        title=title,
+        folder=folder,
+        cases=cases,
+        limits=metadata.limits,
+        check=reader.check,
+        statement=statement,
+        source=metadata.source,
+        variants=submissions.variants,
+        reference=max(accepted, key=lambda one: one.entry.endswith((".cpp", ".cc")), default=None),
+        validators=validators,
+        valid_statuses=(42,),
+        groups=(read_groups(data, metadata),),
+        included=programs.included(folder / "include"),
+        timing=metadata.timing and replace(metadata.timing, cases=submissions.timed),
+        probes=tuple(map(_probe, reader.read(*_PROBES).cases())),
+        warnings=(*submissions.warnings, *_unused_data(data)),
+        read_only=True,
+    )
+
+
+def _probe(case: Case) -> Probe:
+    kind = case.name.partition("/")[0]
+    if kind == "invalid_input" or not case.path:
+        return Probe(case, None, valid=False)
+    output = case.path.with_suffix(".out")
+    if not output.is_file():
+        raise BadInput("has no .out file beside it", case.path)
+    return Probe(case, output, valid=kind == "valid_output")
+
+
+def _unused_data(data: Folder) -> Iterator[str]:
+    for path in listing(data.path):
+        holds_cases = any(one.suffix == ".in" for one in [path, *listing(path)])
+        if holds_cases and path.name not in _JUDGED + _PROBES:
+            yield f"data/{path.name} is not judged: it is outside data/sample and data/secret"
+    for folder in data.walk():
+        if folder.name.startswith("secret") and not any(folder.cases()):
+            yield f"data/{folder.name} has no cases"
+    if not (data.path / "secret").is_dir():
+        yield "there is no data/secret, so only the samples are judged"

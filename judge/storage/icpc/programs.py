@@ -1,0 +1,98 @@
+"""A package's programs, each a file or a folder, and the files it lays over submissions."""
+
+import re
+from pathlib import Path, PurePosixPath
+
+from judge.model.errors import BadInput
+from judge.model.limits import MB
+from judge.model.source import Solution, Source
+from judge.storage.files import without_byte_order_mark
+from judge.storage.icpc.contents import files_under, listing
+from judge.storage.icpc.metadata import Metadata
+from judge.storage.languages import PYTHON2, SCRIPTS, load_languages
+from judge.storage.sources import MAX_SOURCE_BYTES
+
+# Where the format's code for a language is not our name for it.
+_OUR_NAMES = {"python3": "python", "python3numpy": "python", "default": None}
+_ENTRY_POINTS = ("__main__.py", "main.py", "Main.java", "main.js", "main.rs")
+_STARTS_HERE = re.compile(rb"\bmain\s*\(|__main__")
+_PYTHON2 = re.compile(rb"#![^\n]*python2")
+
+
+class Programs:
+    def __init__(self, metadata: Metadata) -> None:
+        self._metadata = metadata
+        self._extensions = {end for language in load_languages() for end in language.extensions}
+
+    def submission(self, path: Path, name: str, code: str | None, entry: str | None) -> Solution:
+        """`code` and `entry` are the language and the entry point that its author gave, if any."""
+        files = self._files(path)
+        if not files:
+            raise BadInput("is a program with no files", path)
+        start = _named_entry(files, entry, path) if entry else self._likely_entry(files)
+        is_python2 = start.endswith(".py") and _PYTHON2.match(files[start])
+        language = _OUR_NAMES.get(code, code) if code else PYTHON2.name if is_python2 else None
+        return Solution(name, files, start, path, language)
+
+    def validator(self, path: Path) -> Source:
+        """Unlike a submission, it may bring its own `build` and `run` scripts."""
+        if any((path / script).is_file() for script in ("build", "run")):
+            files = {"build": b"", "run": b""} | self._files(path)
+            return Source(path.name, files, "run", path, SCRIPTS.name)
+        return self.submission(path, path.name, None, None)
+
+    def included(self, folder: Path) -> tuple[Source, ...]:
+        overlays = []
+        for path in filter(Path.is_dir, listing(folder)):
+            files, language = self._files(path), _OUR_NAMES.get(path.name, path.name)
+            driver = next((name for name in _ENTRY_POINTS if language and name in files), "")
+            overlays.append(Source(path.name, files, driver, path, language))
+        return tuple(overlays)
+
+    def _files(self, program: Path) -> dict[str, bytes]:
+        folder, paths = (
+            (program, list(files_under(program)))
+            if program.is_dir()
+            else (program.parent, [program])
+        )
+        for path in paths:
+            if not path.is_file():
+                raise BadInput("is a link to nothing, or not a plain file", path)
+        if sum(path.stat().st_size for path in paths) > MAX_SOURCE_BYTES:
+            limit = f"{MAX_SOURCE_BYTES // MB} MB"
+            raise BadInput(f"is larger than the {limit} that a program may be", program)
+        files = {}
+        for path in paths:
+            # To the format a capital .C is C++, while our extensions have no letter case.
+            name = re.sub(r"\.C$", ".cpp", path.relative_to(folder).as_posix())
+            text = path.read_bytes()
+            if name in ("build", "run") and b"\0" not in text:
+                text = without_byte_order_mark(text).replace(b"\r\n", b"\n")
+            elif self._is_source(name):
+                text = without_byte_order_mark(text)
+            files[name] = self._metadata.with_constants(text)
+        return files
+
+    def _likely_entry(self, files: dict[str, bytes]) -> str:
+        def unlikelihood(name: str) -> tuple[bool, ...]:
+            return (
+                not self._is_source(name),
+                name not in _ENTRY_POINTS,
+                not _STARTS_HERE.search(files[name]),
+                "/" in name,
+            )
+
+        return min(files, key=unlikelihood)
+
+    def _is_source(self, name: str) -> bool:
+        return PurePosixPath(name).suffix.lower() in self._extensions
+
+
+def _named_entry(files: dict[str, bytes], entry: str, path: Path) -> str:
+    """A file's name, or a Java class's."""
+    for name in (entry, f"{entry.replace('.', '/')}.java"):
+        if name in files:
+            return name
+    if len(files) > 1:
+        raise BadInput(f"has no file for its entrypoint '{entry}'", path)
+    return next(iter(files))

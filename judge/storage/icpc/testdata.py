@@ -1,0 +1,144 @@
+"""The cases under data/, and the settings that they inherit from the folders around them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from judge.model.check import Check, Checker
+from judge.model.errors import BadInput
+from judge.model.problem import Case
+from judge.model.setting import Setting
+from judge.model.source import Source
+from judge.storage.icpc.contents import listing, real_path, unsupported
+from judge.storage.icpc.metadata import Keys, Metadata, optional, words
+from judge.storage.icpc.validators import check_with
+from judge.storage.yaml_file import read_yaml
+
+LEGACY_GRADING = ("on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range")
+_CASE_KEYS = (
+    *("args", "input_validator_args", "input_validator_flags", "output_validator_args"),
+    *("output_validator_flags", "input_visualizer_args", "output_visualizer_args"),
+    *("full_feedback", "hint", "description"),
+)
+_GROUP_KEYS = (
+    *_CASE_KEYS,
+    *LEGACY_GRADING,
+    *("max_score", "score_aggregation", "require_pass", "scoring"),
+    *("static_validation_score", "static_validator_args"),
+)
+_UNSUPPORTED = {
+    "args": "command-line arguments for submissions (`args`)",
+    "static_validation_score": "static validation",
+}
+
+
+class Folder(Struct, frozen=True):
+    path: Path
+    name: str  # relative to data/, whose own is empty
+    own: Keys | None  # None: it has no settings file
+    settings: Keys  # each from the nearest folder that has it
+    members: tuple[Case | Folder, ...]
+
+    def cases(self) -> Iterator[Case]:
+        for member in self.members:
+            yield from member.cases() if isinstance(member, Folder) else [member]
+
+    def walk(self) -> Iterator[Folder]:
+        yield self
+        for member in self.members:
+            if isinstance(member, Folder):
+                yield from member.walk()
+
+
+class DataReader:
+    def __init__(
+        self, data: Path, metadata: Metadata, checker: Checker | None, validators: Sequence[Source]
+    ) -> None:
+        self._data, self._metadata = data, metadata
+        self._checker, self._validators = checker, validators
+        self.check = check_with(checker, words(metadata.validator_flags))
+
+    def read(self, *parts: str) -> Folder:
+        """The tree of these folders of data/."""
+        own = self._group_file(self._data)
+        paths = [self._data / part for part in parts if (self._data / part).is_dir()]
+        members = tuple(self._folder(path, own or {}) for path in paths)
+        return Folder(self._data, "", own, own or {}, members)
+
+    def _folder(self, path: Path, inherited: Keys) -> Folder:
+        own = self._group_file(path)
+        settings = inherited | (own or {})
+        entries = listing(path)
+        files = {(one.stem, one.suffix.lower()): one for one in entries if not one.is_dir()}
+        members: dict[str, Case | Folder] = {}
+        for entry in entries:
+            suffix = entry.suffix.lower()
+            if entry.is_dir() and suffix == ".files":
+                raise unsupported("input files for submissions (`.files`)", entry)
+            if entry.is_dir():
+                members[f"{entry.name}\0"] = self._folder(entry, settings)
+            elif suffix == ".in":
+                answer, yaml = files.get((entry.stem, ".ans")), files.get((entry.stem, ".yaml"))
+                members[entry.stem] = self._case(entry, answer, yaml, settings)
+            elif suffix == ".ans" and (entry.stem, ".in") not in files:
+                raise BadInput("is an answer with no .in file beside it", entry)
+        name = path.relative_to(self._data).as_posix()
+        return Folder(path, name, own, settings, tuple(members[key] for key in sorted(members)))
+
+    def _case(self, path: Path, answer: Path | None, yaml: Path | None, settings: Keys) -> Case:
+        name = path.relative_to(self._data).with_suffix("").as_posix()
+        interactive = self._checker and self._checker.interactive
+        if not (answer or interactive or name.startswith("invalid_input/")):
+            raise BadInput("is an input with no .ans file beside it", path)
+        for file in filter(None, [path, answer]):
+            if not file.is_file():
+                raise BadInput("is a link to nothing, or not a plain file", file)
+        if yaml and not self._metadata.legacy:
+            settings = settings | self._settings(yaml, _CASE_KEYS)
+        return Case(
+            name,
+            real_path(path),  # so that links to one case are known to be the same
+            real_path(answer) if answer else b"",
+            sample=name.startswith("sample/"),
+            path=path,
+            check=self._check(settings),
+            validator_arguments=self._validator_arguments(settings),
+        )
+
+    def _check(self, settings: Keys) -> Check | None:
+        given = settings.get("output_validator_args") or settings.get("output_validator_flags")
+        if not given:
+            return None
+        if isinstance(given.value, dict):
+            given = optional(given.mapping(["name", "flags"]), "flags")
+        return check_with(self._checker, [*words(self._metadata.validator_flags), *words(given)])
+
+    def _validator_arguments(self, settings: Keys) -> dict[str, tuple[str, ...]]:
+        given = settings.get("input_validator_args") or optional(settings, "input_validator_flags")
+        named = given.mapping() if isinstance(given.value, dict) else None
+        if named and named.keys() == {"name", "flags"}:
+            named = {named["name"].text(): named["flags"]}
+
+        def arguments(name: str) -> Setting:
+            return given if named is None else named.get(name) or optional(named, Path(name).stem)
+
+        return {
+            validator.name: tuple(word.text() for word in words(arguments(validator.name)))
+            for validator in self._validators
+        }
+
+    def _group_file(self, folder: Path) -> Keys | None:
+        for name in ("test_group.yaml", "testdata.yaml"):
+            if (folder / name).is_file():
+                return self._settings(folder / name, _GROUP_KEYS)
+        return None
+
+    def _settings(self, path: Path, known: Sequence[str]) -> Keys:
+        keys = read_yaml(path, self._metadata.with_constants).mapping(known)
+        for key, feature in _UNSUPPORTED.items():
+            if key in keys and keys[key].value:
+                raise unsupported(feature, path, keys[key].line)
+        return keys

@@ -1,0 +1,27 @@
+"""Time limits that were derived on this machine, kept in the user's cache."""
+
+from pathlib import Path
+
+from judge.model.limits import parse_seconds
+from judge.storage.files import atomic_writer, cache_folder
+
+_FORMAT = 1
+
+
+def cached_time_limit(derived_from: str) -> float | None:
+    try:
+        return parse_seconds(_entry(derived_from).read_text())
+    except (OSError, ValueError):
+        return None
+
+
+def cache_time_limit(derived_from: str, seconds: float) -> None:
+    with atomic_writer(_entry(derived_from)) as file:
+        file.write(f"{seconds}s\n".encode())
+
+
+def _entry(derived_from: str) -> Path:
+    import hashlib
+
+    digest = hashlib.sha256(derived_from.encode(errors="backslashreplace")).hexdigest()
+    return cache_folder("time-limits") / f"{_FORMAT}-{digest[:32]}"
