@@ -3,7 +3,7 @@ from itertools import count
 
 import click
 
-from judge.cli.options import json_option, judging_options
+from judge.cli.options import json_option, judging_options, problem_argument
 from judge.cli.status import status_of
 from judge.lab.fill import Filling, fill, wants_cases
 from judge.lab.session import Settings
@@ -16,7 +16,7 @@ from judge.storage.workspace import Workspace
 
 
 @click.command("gen")
-@click.argument("problem_names", metavar="[PROBLEM]...", nargs=-1)
+@problem_argument("problem_names", "[PROBLEM]...", nargs=-1)
 @judging_options
 @json_option
 def command(problem_names: tuple[str, ...], settings: Settings, as_json: bool) -> None:

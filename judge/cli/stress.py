@@ -3,7 +3,7 @@ import sys
 
 import click
 
-from judge.cli.options import json_option, judging_options
+from judge.cli.options import file_argument, json_option, judging_options, problem_argument
 from judge.cli.status import Status
 from judge.lab.authoring import as_stored
 from judge.lab.session import Settings
@@ -18,8 +18,8 @@ from judge.storage.workspace import Workspace, find_solution
 
 
 @click.command("stress")
-@click.argument("problem_name", metavar="PROBLEM")
-@click.argument("file")
+@problem_argument()
+@file_argument("file", "FILE")
 @click.option("--against", metavar="FILE", help="The solution to trust. [default: the reference]")
 @click.option("--seed", type=int, metavar="N", help="Repeat a search. [default: a new one]")
 @click.option(

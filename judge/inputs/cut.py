@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from judge.inputs.bounds import Known, evaluate, names_in, size_names
+from judge.inputs.bounds import Known, NoValue, evaluate, names_in, size_names
 from judge.inputs.links import Components
 from judge.model.input_format import (
     Bound,
@@ -122,7 +122,10 @@ class _Cutter:
         """Which positions go. An extent such as `2 * n` loses more items than the size does."""
         if self._size not in names_in(extent):
             return range(0)
-        before, after = evaluate(extent, self._before), evaluate(extent, self._after)
+        try:
+            before, after = evaluate(extent, self._before), evaluate(extent, self._after)
+        except NoValue:  # `fit` will meet it too, and drop the candidate
+            return range(0)
         lost = before - after
         start = min(self._cut.start * max(lost // self._cut.count, 1), after)
         return range(start, start + lost) if lost > 0 <= after else range(0)

@@ -133,6 +133,8 @@ class _Reader:
                 assert isinstance(field, Number | Choice | Text)
                 if isinstance(field, Text) and len(fields) == 1:
                     tokens = [_whole_line(field, line)]
+                elif isinstance(field, Text) and not evaluate(field.length.min, known):
+                    tokens.extend([b""] * (at == len(tokens)))
                 if at >= len(tokens):
                     ended = "the input ends" if self._taken > self._end else "the line ends"
                     raise BadItem(0, f"{ended} before this value")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from typing import Any
 
 from judge.model.input_format import (
@@ -62,5 +63,6 @@ def _lines(field: Field, rows: list[Any]) -> Iterable[str]:
 
 def _words(field: Field | None, items: Iterable[Any]) -> Iterable[str]:
     if isinstance(field, Number) and field.places:
-        return map(f"{{:.{field.places}f}}".format, items)
+        # By way of its shortest spelling, or 0.1 to 18 places would come out above 0.1.
+        return (f"{Decimal(repr(item)):.{field.places}f}" for item in items)
     return map(str, items)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 
 from msgspec import Struct
 
-from judge.inputs.bounds import evaluate, size_names
+from judge.inputs.bounds import NoValue, evaluate, size_names
 from judge.inputs.dice import Dice
 from judge.inputs.draw import Style, draw
 from judge.inputs.render import render
@@ -83,9 +84,10 @@ def _greatest_size(format: InputFormat) -> int:
     known: dict[str, int] = {}
     for field in format.walk():
         name = field.name.rpartition(".")[2]
-        if isinstance(field, Text | Series):
-            greatest = max(greatest, evaluate(field.length.max, known))
-        elif isinstance(field, Number) and not field.places:
-            known[name] = evaluate(field.range.max, known)
-            greatest = max(greatest, known[name] if name in sizes else 0)
+        with suppress(NoValue, KeyError):  # a column's bound need have no value at this corner
+            if isinstance(field, Text | Series):
+                greatest = max(greatest, evaluate(field.length.max, known))
+            elif isinstance(field, Number) and not field.places:
+                known[name] = evaluate(field.range.max, known)
+                greatest = max(greatest, known[name] if name in sizes else 0)
     return greatest

@@ -35,6 +35,22 @@ def test_whatever_is_generated_is_valid_and_round_trips(name):
     assert len(set(inputs)) > 60
 
 
+@pytest.mark.parametrize(
+    "description",
+    [
+        "fields: {x: {type: decimal, min: 0.05, max: 0.1, places: 18}}",
+        "{lines: [n s], fields: {n: {min: 0, max: 3}, s: {type: string, length: n}}}",
+        """fields: {t: {min: 0, max: 9}, tests: {type: repeat, times: t, lines: [a b],
+            fields: {a: {min: 1, max: 9}, b: {min: a, max: 9}}}}""",
+    ],
+)
+def test_awkward_corners_are_valid_too(description):
+    format = format_of(description)
+    for shape in SHAPES:
+        data = generate(Recipe(format, shape), 0)
+        assert render(format, parse(format, data)) == data
+
+
 def test_the_bytes_never_change():
     """Stored hashes of on-demand cases rest on this, on every Python and in every release."""
     digest = sha256()
