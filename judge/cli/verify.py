@@ -1,8 +1,9 @@
 import sys
+from pathlib import Path
 
 import click
 
-from judge.cli.options import json_option, judging_options
+from judge.cli.options import json_option, judging_options, junit_option, problem_argument
 from judge.cli.status import Status, status_of
 from judge.lab.session import Settings
 from judge.lab.verify import Verification, verify
@@ -13,10 +14,13 @@ from judge.storage.workspace import Workspace
 
 
 @click.command("verify")
-@click.argument("problem_names", metavar="[PROBLEM]...", nargs=-1)
+@problem_argument("problem_names", "[PROBLEM]...", nargs=-1)
 @judging_options
 @json_option
-def command(problem_names: tuple[str, ...], settings: Settings, as_json: bool) -> None:
+@junit_option
+def command(
+    problem_names: tuple[str, ...], settings: Settings, as_json: bool, junit: Path | None
+) -> None:
     """Check problems: spec, cases and expected verdicts.
 
     PROBLEM may also be a contest: a folder of ICPC packages.
@@ -32,6 +36,10 @@ def command(problem_names: tuple[str, ...], settings: Settings, as_json: bool) -
             print_verification(verifications[-1])
     if as_json:
         print_json({"problems": list(map(verification_json, verifications))})
+    if junit:
+        from judge.report.junit import verification_suite, write_junit
+
+        write_junit(junit, map(verification_suite, verifications))
     sys.exit(max(map(_status, verifications)))
 
 
