@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from judge.model.check import Check, Lines
+from judge.model.check import Check, Checker, Lines
 from judge.model.data import Data
 from judge.model.group import Group
 from judge.model.input_format import InputFormat
@@ -69,6 +69,10 @@ class Problem(Struct, frozen=True, kw_only=True):
     @property
     def samples(self) -> tuple[Case, ...]:
         return tuple(case for case in self.cases if case.sample)
+
+    @property
+    def interactive(self) -> bool:
+        return isinstance(self.check, Checker) and self.check.interactive
 
     def included_with(self, language: str) -> Source | None:
         by_language = {source.language: source for source in self.included}

@@ -127,4 +127,5 @@ def _samples(problem: Problem) -> list[dict[str, str]]:
             "output": read_data(case.answer, _SAMPLE_BYTES).decode(errors="replace"),
         }
         for case in problem.samples
+        if not problem.interactive  # such a case holds the interactor's secret, not an example
     ]

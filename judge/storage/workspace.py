@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.model.check import Checker, Values
+from judge.model.check import Values
 from judge.model.errors import BadInput, suggestion
 from judge.model.problem import Case, Problem
 from judge.model.source import Solution
@@ -110,7 +110,7 @@ class Workspace(Struct, frozen=True):
         """With every case on disk. `lab.generate.complete` adds those that are built on demand."""
         if problem.cases:  # a package comes with them
             return problem
-        needed = not (isinstance(problem.check, Checker) and problem.check.interactive)
+        needed = not problem.interactive
         if not problem.testcases:
             return replace(problem, cases=tuple(read_cases(problem.folder)))
         home = problem.folder / "cases" if (problem.folder / "cases").is_dir() else problem.folder

@@ -182,3 +182,7 @@ def test_the_documented_api_example(tmp_path):
         [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
     )
     assert (done.stdout, done.stderr) == (printed, "")
+
+
+def test_show_keeps_an_interactors_secret(judge):
+    assert judge("show", "guess-number", "--json").json["samples"] == []
