@@ -32,7 +32,7 @@ def rejudge_stale(
                 outcomes += _rejudge(workspace, history, submissions, settings, as_json)
             except BadInput as error:
                 print_error(f"cannot rejudge {location}: {error}")
-                outcomes += [NotJudged(one.name, str(error), our_lack=True) for one in submissions]
+                outcomes += [NotJudged(one.name, str(error), "setup") for one in submissions]
         if as_json:
             print_json(outcomes_json(outcomes, history, "submissions"))
         elif not outcomes:

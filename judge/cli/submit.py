@@ -106,7 +106,8 @@ def status_after(outcomes: Iterable[Outcome]) -> Status:
 
 def _status(outcome: Outcome) -> Status:
     if isinstance(outcome, NotJudged):
-        return Status.BAD_INPUT if outcome.our_lack else Status.SOLUTION_FAILED
+        not_its_own = {"setup": Status.BAD_INPUT, "judge": Status.JUDGE_FAILED}
+        return not_its_own.get(outcome.fault, Status.SOLUTION_FAILED)
     special = {Verdict.AC: Status.OK, Verdict.JE: Status.JUDGE_FAILED}
     return special.get(outcome.submission.verdict, Status.SOLUTION_FAILED)
 

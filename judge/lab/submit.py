@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from typing import Literal
 
 from msgspec import Struct
 
@@ -27,7 +28,7 @@ class Recorded(Struct, frozen=True):
 class NotJudged(Struct, frozen=True):
     name: str
     reason: str
-    our_lack: bool = False  # of a toolchain or an option, and no fault of the file's
+    fault: Literal["file", "setup", "judge"] = "file"  # setup: a toolchain or an option is missing
 
 
 Outcome = Recorded | NotJudged
@@ -80,7 +81,7 @@ class Desk:
         # A history may have come with a cloned repository, so it never chooses a command.
         if past.python and not self._terms.python:
             reason = f"@{past.id} was judged with --python {past.python}. Give that again."
-            return NotJudged(past.name, reason, our_lack=True)
+            return NotJudged(past.name, reason, "setup")
         return _Task(self._history.source(past), past)
 
     def _work_through(self, tasks: Iterable[_Task | Outcome]) -> Iterator[Outcome]:
@@ -120,7 +121,9 @@ class Desk:
         try:
             graded = future.result()
         except MissingToolchain as error:
-            return NotJudged(task.solution.name, error.message, our_lack=True)
+            return NotJudged(task.solution.name, error.message, "setup")
+        except Exception as error:  # whatever one file sets off, the others still get their grades
+            return NotJudged(task.solution.name, f"judge failed on it: {error}", "judge")
         return self._record(graded, task.replaces)
 
     def _grade(self, solution: Solution, on_result: OnResult | None) -> Grade:

@@ -97,8 +97,8 @@ def grade_sheet(outcomes: Sequence[Outcome], history: History) -> bytes:
     headings = list(dict.fromkeys([*_HEADINGS, *(heading for row in rows for heading in row)]))
     sheet = io.StringIO()
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-    for cells in [headings, *([row.get(heading) for heading in headings] for row in rows)]:
-        writer.writerow(map(_inert, cells))
+    writer.writerow(map(_inert, headings))
+    writer.writerows([_inert(row.get(heading)) for heading in headings] for row in rows)
     return sheet.getvalue().encode("utf-8-sig")
 
 
@@ -121,8 +121,10 @@ def _row(outcome: Outcome, history: History) -> dict[str, object]:
         failure.message if failure else None,
         one.id,
     )
-    groups = {f"group {group.name}": group.points for group in details.groups}
-    return dict(zip(_HEADINGS, cells, strict=True)) | (groups if one.points is not None else {})
+    row: dict[str, object] = dict(zip(_HEADINGS, cells, strict=True))
+    if one.points is not None:
+        row |= {f"group {group.name}": group.points for group in details.groups}
+    return row
 
 
 def _inert(cell: object) -> object:

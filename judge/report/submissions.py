@@ -14,25 +14,30 @@ from judge.report import text
 from judge.report.as_json import Json, limits_json
 
 _NAME_CELLS = 40
+_USAGE_CELLS = 16
 
 
 def print_submissions(submissions: Sequence[Submission], total: int) -> None:
+    """On a narrow terminal, time and memory give way."""
     rows = [
         [
             f"@{one.id}",
             _moment(one).strftime("%Y-%m-%d %H:%M"),
             text.clipped(text.visible(one.problem), _NAME_CELLS),
             text.clipped(text.visible(one.name), _NAME_CELLS),
+            one.verdict.value.ljust(3),
             score(one.points, one.max_points),
+            f"now @{one.rejudged_as}" if one.rejudged_as else "",
         ]
         for one in submissions
     ]
     widths = [max(map(text.cells, column)) for column in zip(*rows, strict=True)]
+    has_room = sum(width + 2 for width in widths if width) + _USAGE_CELLS <= text.terminal_width()
     for one, row in zip(submissions, rows, strict=True):
-        id, moment, problem, name, points = map(text.padded, row, widths)
-        note = text.dim(f"rejudged as @{one.rejudged_as}") if one.rejudged_as else ""
-        parts = [id, text.dim(moment), problem, name, text.badge(one.verdict), points, usage(one)]
-        click.echo("  ".join(filter(None, [*parts, note])))
+        id, moment, problem, name, _, points, _ = map(text.padded, row, widths)
+        parts = [id, text.dim(moment), problem, name, text.badge(one.verdict), points]
+        parts += [usage(one) * has_room, row[-1] and text.dim(row[-1])]
+        click.echo("  ".join(filter(None, parts)).rstrip())
     if total > len(submissions):
         click.echo(text.dim(f"The newest {len(submissions):,} of {total:,}. -n shows more."))
 
@@ -52,7 +57,7 @@ def print_submission(submission: Submission, details: Details) -> None:
         line = f"{text.badge(case.verdict)} {text.padded(name, width)}  {used}"
         click.echo(f"  {line}  {text.visible(case.message)}".rstrip())
     failure = details.first_failure
-    for remark in filter(None, [details.complaint.strip(), failure and failure.hint]):
+    for remark in filter(None, [details.complaint.strip(), failure.hint if failure else None]):
         click.echo("".join(f"\n    {line}" for line in text.visible_lines(remark)))
     click.echo()
     print_groups(details.groups)
@@ -84,7 +89,7 @@ def tally(submission: Submission) -> str:
 
 def usage(submission: Submission) -> str:
     if submission.verdict is Verdict.CE:
-        return " " * 16
+        return " " * _USAGE_CELLS
     used = format_seconds(submission.cpu_s), format_bytes(submission.memory_bytes)
     return text.dim("{:>7}  {:>7}".format(*used))
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from judge.model.errors import BadInput
 from judge.storage.importers.draft import Draft, sample
-from judge.storage.importers.examples import Row, function_draft, is_result_heading
+from judge.storage.importers.examples import Row, function_draft, is_header
 
 MAX_DEPTH = 64
 
@@ -59,7 +59,7 @@ def _examples(page: BeautifulSoup, title: str) -> Draft:
         tables = [rows for tag in section if tag.name == "table" and (rows := _rows(tag))]
         if tables and list(tables[0][0].cells) == ["매개변수", "값"]:
             return _from_upright_tables(title, tables)
-        headed = [rows for rows in tables if is_result_heading(rows[0].cells[-1])]
+        headed = [rows for rows in tables if is_header(rows[0].cells)]
         # An SQL problem has tables under 예시 too, but they are the database's.
         for header, *rows in headed or tables * ("입출력" in label):
             more = [row for other in tables if other[0].cells == header.cells for row in other[1:]]

@@ -15,13 +15,15 @@ from judge.storage.importers.draft import Draft, sample
 MAX_EXAMPLES = 10_000
 
 _RESULT_HEADINGS = {"result", "results", "return", "answer", "output", "결과", "출력", "정답"}
+_NUMBERING_HEADINGS = {"no", "no.", "#", "예", "예제", "예시", "번호"}
+_REMARK_HEADINGS = {"설명", "비고"}
 _STRING = r'"(?:\\.|[^"\\])*"'
 _RESPELLED = re.compile(
     rf"{_STRING}|'(?P<single>[^'\\]*)'|\u201c(?P<curly>[^\u201c\u201d]*)\u201d"
     r"|\b(?P<word>(?i:true|false)|None)\b"
 )
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
-_BARE_WORDS = re.compile(r"[^\W\d][\w .-]*")
+_BARE_WORDS = re.compile(r"""(?=.*[^\W\d])[^\[\]{}"'\u201c\u201d]+""")
 
 
 class Row(Struct, frozen=True):
@@ -29,8 +31,9 @@ class Row(Struct, frozen=True):
     line: int | None
 
 
-def is_result_heading(text: str) -> bool:
-    return text.strip().casefold() in _RESULT_HEADINGS
+def is_header(cells: Sequence[str]) -> bool:
+    kept = _kept_columns(cells)
+    return bool(kept) and _is_result(cells[kept[-1]])
 
 
 def function_draft(title: str, header: Row, rows: Sequence[Row]) -> Draft:
@@ -41,15 +44,20 @@ def function_draft(title: str, header: Row, rows: Sequence[Row]) -> Draft:
         if len(row.cells) != len(header.cells):
             wanted = f"{len(header.cells)} ({', '.join(header.cells)})"
             raise BadInput(f"this row has {len(row.cells)} cell(s), not {wanted}", line=row.line)
+    headings = {place: header.cells[place] for place in _kept_columns(header.cells)}
+    *parameters, result = headings.values()
     notes, columns = [], []
     for place, heading in enumerate(header.cells):
+        if place not in headings:
+            notes.append(f"The column '{heading}' is no argument, and was left out.")
+            continue
         cells = [_tidy(row.cells[place]) for row in rows]
         if all(_as_json(cell) is None and _BARE_WORDS.fullmatch(cell) for cell in cells):
             notes.append(f"The values of '{heading}' have no quotes. They were read as strings.")
             cells = [json.dumps(cell, ensure_ascii=False) for cell in cells]
         columns.append([_value(cell, heading, row) for cell, row in zip(cells, rows, strict=True)])
-    if not is_result_heading(header.cells[-1]):
-        notes.append(f"The last column, '{header.cells[-1]}', was read as the result.")
+    if not _is_result(result):
+        notes.append(f"The last column, '{result}', was read as the result.")
     examples = set(zip(*columns, strict=True))
     if len({example[:-1] for example in examples}) < len(examples):
         notes.append("Two examples have the same arguments and different results. Check them.")
@@ -63,10 +71,21 @@ def function_draft(title: str, header: Row, rows: Sequence[Row]) -> Draft:
     return Draft(
         title=title,
         cases=tuple(cases),
-        function=Signature("solution", _parameters(header.cells[:-1])),
+        function=Signature("solution", _parameters(parameters)),
         tolerant=tolerant,
         notes=tuple(notes),
     )
+
+
+def _is_result(heading: str) -> bool:
+    return heading.strip().casefold() in _RESULT_HEADINGS
+
+
+def _kept_columns(headings: Sequence[str]) -> range:
+    """Some tables number their examples in the first column, or explain them in the last."""
+    words = [heading.strip().casefold() for heading in headings]
+    end = len(words) - (len(words) > 2 and words[-1] in _REMARK_HEADINGS)
+    return range(end > 2 and words[0] in _NUMBERING_HEADINGS, end)
 
 
 def _tidy(cell: str) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from judge.model.errors import BadInput
 from judge.storage.importers.draft import Draft
-from judge.storage.importers.examples import Row, function_draft, is_result_heading
+from judge.storage.importers.examples import Row, function_draft, is_header
 
 _HEADER = re.compile(r"[\w\s|`*()]+")
 _AFTER_THE_TABLE = re.compile(r"[\s#*\[]*(입출력\s*예|※)|#+ ")
@@ -30,7 +30,7 @@ def read_pasted(text: str, title: str) -> Draft:
 
 def _header_index(lines: Sequence[str]) -> int:
     """A sentence may end in 'return' too, so a line that looks like a table's comes first."""
-    headers = [index for index, line in enumerate(lines) if _is_header(line)]
+    headers = [index for index, line in enumerate(lines) if _heads_a_table(line)]
     if not headers:
         raise BadInput(
             "holds no table of examples. Copy it with its header: the parameters' names, and then "
@@ -39,9 +39,9 @@ def _header_index(lines: Sequence[str]) -> int:
     return next((index for index in headers if _separator(lines[index]) != " "), headers[-1])
 
 
-def _is_header(line: str) -> bool:
+def _heads_a_table(line: str) -> bool:
     words = re.findall(r"\w+", line) if _HEADER.fullmatch(line) else []
-    return len(words) > 1 and is_result_heading(words[-1])
+    return len(words) > 1 and is_header(words)
 
 
 def _separator(header: str) -> str:
