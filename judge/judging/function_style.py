@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from collections.abc import Container
 from pathlib import Path
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ from judge.model.source import Source
 from judge.runner.program import Program
 
 _HARNESSES = Path(__file__).with_name("harness")
+_READERS = frozenset({"input", "stdin", "fileinput"})
 _JS_COMMENTS = r"""("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|//[^\n]*|/\*.*?\*/"""
 _JS_READS = r"process\.stdin|/dev/stdin|readFileSync|createInterface"
 
@@ -118,21 +120,39 @@ def _in_python(tree: ast.Module, name: str) -> Definition | None:
 
 def _reads_input(tree: ast.Module) -> bool:
     """A leftover `input = sys.stdin.readline` that is never used does not count."""
-    readers = {"input", "stdin", "fileinput"}
+    assignments = [
+        (node, node.targets[0].id)
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)
+    ]
+    aliases = {
+        node: name
+        for node, name in assignments
+        if isinstance(node.value, ast.Attribute) and _reads(node.value, _READERS)
+    }
+    # Such as `input = [[1, 2]]` before a trial call.
+    plain = {
+        name
+        for node, name in assignments
+        if isinstance(node.value, ast.List | ast.Constant | ast.Tuple)
+    }
+    return _reads(tree, _READERS.union(aliases.values()) - plain, ignored=aliases)
 
-    def reads(node: ast.AST, shadowed: frozenset[str]) -> bool:
+
+def _reads(root: ast.AST, readers: frozenset[str], ignored: Container[ast.AST] = ()) -> bool:
+    """With a stack of its own, since a long `elif` chain nests deeper than Python recurses."""
+    pending: list[tuple[ast.AST, frozenset[str]]] = [(root, frozenset())]
+    while pending:
+        node, shadowed = pending.pop()
         match node:
-            case ast.Assign(targets=[ast.Name(id=alias)], value=ast.Attribute() as value) if reads(
-                value, shadowed
-            ):
-                readers.add(alias)
-                return False
+            case _ if node in ignored:
+                continue
             case ast.FunctionDef(args=parameters) | ast.Lambda(args=parameters):
                 shadowed |= {parameter.arg for parameter in parameters.args}
             case ast.Call(func=ast.Name(id="input")) if "input" not in shadowed:
                 return True
-            case ast.Name(id=name, ctx=ast.Load()):
-                return name in readers - shadowed and name not in plain_variables
+            case ast.Name(id=name, ctx=ast.Load()) if name in readers - shadowed:
+                return True
             case ast.Attribute(attr="stdin" | "__stdin__") | ast.Constant(value="/dev/stdin"):
                 return True
             case ast.Call(
@@ -141,17 +161,8 @@ def _reads_input(tree: ast.Module) -> bool:
                 args=[ast.Constant(value=0), *_],
             ):
                 return True
-        return any(reads(child, shadowed) for child in ast.iter_child_nodes(node))
-
-    # Such as `input = [[1, 2]]` before a trial call.
-    plain_variables = {
-        getattr(node.targets[0], "id", "")
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Assign)
-        and isinstance(node.value, ast.List | ast.Constant | ast.Tuple)
-    }
-    # Twice, since a function may use an alias that is made further down.
-    return reads(tree, frozenset()) or reads(tree, frozenset())
+        pending += [(child, shadowed) for child in ast.iter_child_nodes(node)]
+    return False
 
 
 def _in_javascript(text: str, name: str) -> Definition | None:

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
-from judge.model.errors import JudgeFailure, MissingToolchain, suggestion
+from judge.model.errors import JudgeFailure, MissingToolchain
 from judge.model.limits import MB, Limits
 from judge.model.run import Run
 from judge.model.source import Language, Source
@@ -20,6 +20,7 @@ from judge.runner.toolchain import Toolchain, find_toolchain
 BUILD_LIMITS = Limits(cpu_s=60, memory_bytes=2048 * MB, output_bytes=16 * MB)
 _ECHOED = "안녕 42".encode()
 _MESSAGE_BYTES = 8000
+_ADD_ONE = "Your languages.yaml can add one."
 
 
 class Builder:
@@ -38,13 +39,11 @@ class Builder:
             ):
                 return language
         if source.language:
-            names = [language.name for language in self._languages]
-            raise MissingToolchain(
-                f"unknown language '{source.language}'. {suggestion(source.language, names)}"
-            )
+            raise MissingToolchain(f"no language is named '{source.language}'. {_ADD_ONE}")
         known = " ".join(dict.fromkeys(end for one in self._languages for end in one.extensions))
         raise MissingToolchain(
-            f"no language has this extension. Known: {known}", source.path or Path(source.name)
+            f"no language has this extension. Known: {known}. {_ADD_ONE}",
+            source.path or Path(source.name),
         )
 
     def toolchain(self, language: Language) -> Toolchain:

@@ -12,7 +12,8 @@ from judge.model.source import Language
 _LOCATE_PYTHON = """import os, site, sys
 print(sys.executable)
 if sys.version_info < (3, 9): print("cold")
-for path in [sys.path[-1]] + [p for p in sys.path if p.startswith((sys.prefix, sys.base_prefix))]:
+homes = sys.prefix, getattr(sys, "base_prefix", sys.prefix)
+for path in [sys.path[-1]] + [p for p in sys.path if p.startswith(homes)]:
     if os.path.basename(path).startswith(("python", "pypy", "lib", "site-", "dist-")): print(path)
 if site.ENABLE_USER_SITE and os.path.isdir(site.USER_SITE):
     print(site.USER_SITE); print("PYTHONUSERBASE=" + site.USER_BASE)"""

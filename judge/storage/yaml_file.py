@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -37,8 +38,18 @@ def parse_yaml(data: bytes | str, path: Path) -> Setting:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         begun = error.context_mark
         context = f" ({error.context} on line {begun.line + 1})" if begun else ""
-        raise BadInput(f"not YAML: {error.problem}{context}. {_QUOTE_IT}", path, line) from None
+        remedy = _remedy(error.problem_mark)
+        raise BadInput(f"not YAML: {error.problem}{context}. {remedy}", path, line) from None
     return Setting(None, path=path) if root is None else _Reader(path).read(root, "", root, 0)
+
+
+def _remedy(mark: yaml.Mark | None) -> str:
+    """YAML takes a no-break space for a letter, and often stumbles only on the next line."""
+    lines = (mark.buffer or "").splitlines()[: mark.line + 1] if mark else []
+    for number, text in enumerate(lines, 1):
+        if re.search(r"^[ -]*\xa0|:\xa0", text):
+            return f"Line {number} has a no-break space (U+00A0) from a web page. Retype it."
+    return _QUOTE_IT
 
 
 class _ShallowLoader(yaml.BaseLoader):

@@ -29,6 +29,7 @@ ACCEPTED = {
     "noisy.py": f"import os\ndef solution(xs, k): print(xs); os.write(1, b'x'); {BODY}",
     "calls_itself.py": f"def solution(xs, k): {BODY}\ninput = [9]\nprint(solution(input, 9))",
     "leftover.py": f"import sys\ninput = sys.stdin.readline\ndef solution(xs, k): {BODY}",
+    "long_sum.py": f"def solution(xs, k): k += 0{' + 0' * 900}; {BODY}",
     "shadows.py": "def solution(input, k): return [x * k for x in input]",
     "leetcode.py": f"class Solution:\n  def scale(self, xs: List[int], k): deque(); {BODY}",
 }

@@ -58,6 +58,7 @@ def test_a_spec_as_windows_saves_it(load, encoding):
         ("expect: {a.py: WA}\nreference: a.py", "yaml:2: reference: must be an accepted"),
         ("format: 2\nnovelty: 1", "Upgrade"),
         ("function: solution", "write it as a call"),
+        ("title:\u00a0a\nsource: b", "Line 1 has a no-break space"),
         ("title: a: b", "yaml:1: not YAML"),
         ("title: " + "[" * 5000, "nested more than"),
         ("a: &a [*a]", "expands to more than"),
