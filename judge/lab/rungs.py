@@ -1,0 +1,174 @@
+"""The runs that one solution has made on the ladder, and the time that they have spent."""
+
+import time
+from collections.abc import Callable
+
+from judge.judging.counts import Counts, count
+from judge.lab.evidence import Point, noise_s
+from judge.lab.ladder import Ladder
+from judge.lab.stopwatch import OnProgress, Stopwatch, Timer, run_of
+from judge.model.result import Result
+from judge.model.run import Run
+from judge.model.source import Solution
+from judge.model.verdict import Verdict
+
+COUNTED_LINE_S = 3e-6  # about what it costs to trace a line and its allocations
+_LAUNCH_S = 0.003  # the runner's own work for a run
+_PATIENCE = 5  # on a busy machine we wait up to this many budgets
+_SMALLEST = 5  # the rungs that show what a solution needs at any size
+
+
+class Budget:
+    """Is spent in CPU time, so that a busy machine gives the same answer, only later."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self._began, self._cpu_began = time.monotonic(), time.process_time()
+        self._runs_s = 0.0
+
+    def charge(self, cpu_s: float) -> None:
+        self._runs_s += cpu_s + _LAUNCH_S
+
+    def is_past(self, share: float) -> bool:
+        cpu_s = time.process_time() - self._cpu_began + self._runs_s
+        return max(cpu_s, (time.monotonic() - self._began) / _PATIENCE) > share * self.seconds
+
+
+class Rung:
+    """The runs of one input. Its cost is the least of theirs, since noise only ever adds."""
+
+    def __init__(self, timer: Timer, idle_timer: Callable[[], Run | None], budget: Budget) -> None:
+        self._timer, self._idle_timer, self._budget = timer, idle_timer, budget
+        first = timer()
+        self.failure = None if first.verdict is Verdict.AC else first
+        self.runs: list[Run] = []
+        self.counts: Counts | None = None
+        self._idle_runs: list[Run] = []
+        self._record(first)
+
+    @property
+    def cpu_s(self) -> float:
+        return min(run.cpu_s for run in self.runs)
+
+    @property
+    def memory_bytes(self) -> int:
+        return min(run.memory_bytes for run in self.runs)
+
+    @property
+    def idle_s(self) -> float:
+        return min((run.cpu_s for run in self._idle_runs), default=0.0)
+
+    @property
+    def idle_bytes(self) -> int:
+        return min((run.memory_bytes for run in self._idle_runs), default=0)
+
+    def repeat(self) -> None:
+        self._record(self._timer())
+
+    def _record(self, result: Result) -> None:
+        run = run_of(result)
+        self._budget.charge(max(run.cpu_s, run.wall_s if run.exceeded == "wall" else 0))
+        if run.succeeded:  # one that was cut short would pass for a quick one
+            self.runs.append(run)
+            if idle_run := self._idle_timer():
+                self._idle_runs.append(idle_run)
+                self._budget.charge(idle_run.cpu_s)
+
+
+class Rungs:
+    def __init__(
+        self,
+        stopwatch: Stopwatch,
+        solution: Solution,
+        ladder: Ladder,
+        budget_s: float,
+        on_progress: OnProgress,
+    ) -> None:
+        self._stopwatch, self._ladder = stopwatch, ladder
+        self._entrant = stopwatch.judge.enter(solution)
+        self._on_progress = on_progress
+        self._visited: dict[str, dict[int, Rung]] = {shape: {} for shape in ladder.shapes}
+        self.budget = Budget(budget_s)  # which building the solution does not spend
+
+    def at(self, shape: str, size: int) -> Rung | None:
+        """Runs it if it is new. None where there is no such input. Raises CompileError."""
+        visited = self._visited[shape]
+        if size not in visited and (case := self._ladder.case(shape, size)):
+            self._announce(case.name)
+            stopwatch, entrant = self._stopwatch, self._entrant
+            # A function pays for being handed its arguments, and more as they grow.
+            idle_timer = (
+                stopwatch.idle_timer(stopwatch.idler(entrant), case)
+                if entrant.definition
+                else lambda: None
+            )
+            visited[size] = Rung(stopwatch.timer(entrant, case), idle_timer, self.budget)
+        return visited.get(size)
+
+    def passed(self, shape: str) -> dict[int, Rung]:
+        """By size, ascending."""
+        return {size: rung for size, rung in sorted(self._visited[shape].items()) if rung.runs}
+
+    def failures(self, *shapes: str) -> list[tuple[int, Result]]:
+        """With the size of each, smallest first."""
+        found = [
+            (size, rung.failure)
+            for shape in shapes
+            for size, rung in self._visited[shape].items()
+            if rung.failure
+        ]
+        return sorted(found, key=lambda failure: failure[0])
+
+    def repeat(self, shape: str, size: int) -> None:
+        self._announce(f"timing again at {self._ladder.name(shape, size)}")
+        self._visited[shape][size].repeat()
+
+    def count(self, shape: str, size: int, most_lines: int) -> Counts | None:
+        """None in a language other than Python, and where there is too much to count."""
+        rung, case = self._visited[shape][size], self._ladder.case(shape, size)
+        assert case
+        self._announce(f"counting steps at {case.name}")
+        job = self._entrant.job(case)
+        counts = count(
+            self._entrant.runner,
+            self._entrant.solution,
+            job,
+            most_lines=most_lines,
+            cpu_s=job.limits.cpu_s,
+            detailed=False,
+        )
+        if counts:
+            self.budget.charge(2 * rung.cpu_s + counts.lines * COUNTED_LINE_S)
+        rung.counts = counts if counts and counts.complete else None
+        return rung.counts
+
+    def own_s(self, rung: Rung) -> float:
+        return rung.cpu_s - self._start_up_s(rung)
+
+    def noise_s(self, rung: Rung) -> float:
+        return noise_s(self._start_up_s(rung))
+
+    def points(self, shape: str) -> list[Point]:
+        passed = self.passed(shape)
+        smallest = list(passed.values())[:_SMALLEST]
+        fixed_bytes = min((rung.memory_bytes - rung.idle_bytes for rung in smallest), default=0)
+        return [
+            Point(
+                size,
+                rung.cpu_s,
+                rung.memory_bytes,
+                self._start_up_s(rung),
+                min(rung.memory_bytes, fixed_bytes + rung.idle_bytes),
+                rung.counts,
+            )
+            for size, rung in passed.items()
+        ]
+
+    def _start_up_s(self, rung: Rung) -> float:
+        """What the solution spends whatever it does: starting, importing, taking arguments."""
+        passed = [one for shape in self._visited for one in self.passed(shape).values()]
+        fixed_s = min(one.cpu_s for one in passed) - min(one.idle_s for one in passed)
+        return min(rung.cpu_s, fixed_s + rung.idle_s)
+
+    def _announce(self, doing: str) -> None:
+        self._on_progress(f"{self._entrant.solution.name}  {doing}")

@@ -1,0 +1,28 @@
+"""Markdown in which users' text stays text."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from judge.report.text import visible
+
+# What Markdown, GitHub's additions or a blog's templates would act on.
+_MARKUP = re.compile(
+    r"[\\`*\[\]<>|&~#${}]"
+    r"|(?<![^\W_])_|_(?![^\W_])"  # an underscore inside a word is plain
+    r"|:(?=//)|(?<=www)\."
+    r"|^[-+=]|(?<=\d)[.)](?= )"  # as at the start of a list
+)
+
+
+def plain(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", visible(text).strip())
+
+
+def table(header: Sequence[str], rule: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """The rule aligns each column, as `:--` or `--:`."""
+    lines = [map(plain, header), rule, *(map(plain, row) for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def bullets(items: Iterable[str]) -> str:
+    return "\n".join(f"- {plain(item)}" for item in items)
