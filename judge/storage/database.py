@@ -53,6 +53,9 @@ class Damaged(Exception):
 @contextmanager
 def open_database(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
     """Reading creates nothing. SQLite's errors within the block become ours."""
+    # SQLite takes any file of one byte for an empty one, since it may begin a new file with an S.
+    if path.is_file() and path.stat().st_size == 1 and path.read_bytes() != b"S":
+        raise _damaged(path, "it has one byte")
     try:
         with closing(_connect(path if writing or path.exists() else ":memory:")) as database:
             is_blank = _is_blank(database, path)
@@ -69,16 +72,14 @@ def open_database(path: Path, *, writing: bool) -> Iterator[sqlite3.Connection]:
                     raise Damaged(finding.splitlines()[-1])
             yield database
     except sqlite3.OperationalError as error:
+        if str(error).startswith("no such"):  # table or column
+            raise _damaged(path, error) from None
         raise JudgeFailure(
             f"{path}: cannot use the history: {error}. Is the disk full or read-only? "
             "Every submission that was given a number is still in it."
         ) from None
     except (sqlite3.DatabaseError, Damaged, UnicodeDecodeError) as error:
-        raise BadInput(
-            f"is damaged, or is not judge's history ({error}). It was left untouched. "
-            "Move it away to start a new one.",
-            path,
-        ) from None
+        raise _damaged(path, error) from None
 
 
 @contextmanager
@@ -87,6 +88,14 @@ def transaction(database: sqlite3.Connection) -> Iterator[None]:
     database.execute("BEGIN IMMEDIATE")
     with database:
         yield
+
+
+def _damaged(path: Path, cause: object) -> BadInput:
+    return BadInput(
+        f"is damaged, or is not judge's history ({cause}). It was left untouched. "
+        "Move it away to start a new one.",
+        path,
+    )
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:
