@@ -9,7 +9,7 @@ from judge.lab.session import Settings
 from judge.lab.verify import Verification, verify
 from judge.report.as_json import print_json
 from judge.report.progress import Progress
-from judge.report.verification import print_verification, verification_json
+from judge.report.verification import print_totals, print_verification, verification_json
 from judge.storage.workspace import Workspace
 
 
@@ -36,6 +36,8 @@ def command(
             print_verification(verifications[-1])
     if as_json:
         print_json({"problems": list(map(verification_json, verifications))})
+    elif len(verifications) > 1:
+        print_totals(verifications)
     if junit:
         from judge.report.junit import verification_suite, write_junit
 

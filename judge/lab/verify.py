@@ -61,7 +61,8 @@ def verify(
             return _verify(judge, None if settings.time_limit else problem.timing, on_result)
     except (BadInput, OSError, JudgeFailure) as error:
         failed = isinstance(error, JudgeFailure)
-        return Verification(path.name, audit=Audit(errors=(str(error),)), tool_failed=failed)
+        fault = Audit(errors=(str(error),))
+        return Verification(path.resolve().name, audit=fault, tool_failed=failed)
 
 
 def _verify(judge: Judge, timing: Timing | None, on_result: OnResult | None) -> Verification:

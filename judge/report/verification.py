@@ -1,5 +1,7 @@
 """What `judge verify` found."""
 
+from collections.abc import Sequence
+
 import click
 
 from judge.lab.verify import Verification
@@ -12,6 +14,9 @@ from judge.report.as_json import Json
 from judge.report.failure import print_failure
 from judge.report.judgement import usage_columns
 
+_FINDINGS_SHOWN = 20
+_INDENT = 6  # under a variant's name
+
 
 def print_verification(verification: Verification) -> None:
     click.echo(_heading(verification))
@@ -19,22 +24,43 @@ def print_verification(verification: Verification) -> None:
         ("error", "red", verification.audit.errors),
         ("warning", "yellow", verification.audit.warnings),
     ):
-        for finding in findings:
-            click.echo(
-                f"  {click.style(label, fg=colour)}  " + "\n    ".join(text.visible_lines(finding))
-            )
+        for finding in findings[:_FINDINGS_SHOWN]:
+            click.echo(f"  {click.style(label, fg=colour)}  {_hanging(finding, len(label) + 4)}")
+        if untold := len(findings[_FINDINGS_SHOWN:]):
+            click.echo(text.dim(f"  and {text.counted(untold, f'more {label}')}: see --json"))
     names = [text.visible(judgement.solution.name) for judgement in verification.judgements]
     for name, grade in zip(names, verification.grades, strict=True):
-        click.echo(_variant_line(text.padded(name, max(map(text.cells, names))), grade))
+        click.echo(_variant_lines(text.padded(name, max(map(text.cells, names))), grade))
     for skipped in verification.skipped:
-        click.echo(
-            text.dim(text.visible(f"  --  {skipped.solution.name}  skipped: {skipped.reason}"))
-        )
+        said = _hanging(f"{skipped.solution.name}  skipped: {skipped.reason}", _INDENT)
+        click.echo(text.dim(f"  --  {said}"))
     for judgement in verification.judgements:
         if surprise := _surprise(judgement):
             click.echo(f"\n{text.visible(judgement.solution.name)}")
             print_failure(surprise)
     click.echo()
+
+
+def print_totals(verifications: Sequence[Verification]) -> None:
+    judgements = [judgement for one in verifications for judgement in one.judgements]
+    expected = sum(judgement.as_expected for judgement in judgements)
+    skipped = sum(len(one.skipped) for one in verifications)
+    click.echo(
+        f"{sum(one.ok for one in verifications)} of {len(verifications)} problems ok, "
+        f"{expected} of {text.counted(len(judgements), 'solution')} as expected"
+        + (f", {skipped} skipped" if skipped else "")
+    )
+
+
+def _hanging(message: str, indent: int) -> str:
+    """Wrapped, for a line on which `indent` cells are already taken."""
+    width = text.terminal_width() - indent
+    lines = [
+        part
+        for line in text.visible_lines(message)
+        for part in (text.wrapped(line, width) if text.cells(line) > width else [line])
+    ]
+    return f"\n{' ' * indent}".join(lines)
 
 
 def _heading(verification: Verification) -> str:
@@ -43,25 +69,35 @@ def _heading(verification: Verification) -> str:
         if verification.ok
         else click.style("FAILED", fg="red", bold=True)
     )
+    if verification.skipped:
+        state += click.style(f", {len(verification.skipped)} skipped", fg="yellow")
     facts = text.counted(verification.cases, "case") if verification.cases else ""
     if verification.time_limit_s and verification.slowest_s is not None:
         limit, slowest = map(format_seconds, (verification.time_limit_s, verification.slowest_s))
-        facts += f", time limit {limit} from a slowest run of {slowest}"
-    return (
-        f"{click.style(text.visible(verification.slug), bold=True)}   {state}   {text.dim(facts)}"
-    )
+        facts += f", time limit {limit} (slowest run {slowest})"
+    slug = click.style(text.visible(verification.slug), bold=True)
+    return f"{slug}   {state}   {text.dim(facts)}" if facts else f"{slug}   {state}"
 
 
-def _variant_line(name: str, grade: Grade) -> str:
+def _variant_lines(name: str, grade: Grade) -> str:
     judgement = grade.judgement
     line = f"  {text.badge(judgement.verdict)} {name}  {usage_columns(judgement)}"
     if grade.points is not None:
-        line += f"  {grade.points:>4g} points"
+        line += f"  {round(grade.points, 2):>4g} points"
     if not judgement.as_expected:
-        complaint = f"  expected {judgement.solution.expectation}"
-        complaint += f", but {judgement.shortfall}" if judgement.shortfall else ""
-        return line + click.style(text.visible(complaint), fg="red", bold=True)
-    return line + text.dim("  as expected") if judgement.first_failure else line
+        complaint = f"expected {judgement.solution.expectation}, but {_why(judgement)}"
+        styled = click.style(_hanging(complaint, _INDENT), fg="red", bold=True)
+        return f"{line}\n{' ' * _INDENT}{styled}"
+    is_plain = not judgement.first_failure or grade.points is not None
+    return line if is_plain else line + text.dim("  as expected")
+
+
+def _why(judgement: Judgement) -> str:
+    """Empty where it is as expected."""
+    if judgement.as_expected or judgement.shortfall:
+        return judgement.shortfall
+    surprise = _surprise(judgement)
+    return f"{surprise.case.name} is {surprise.verdict}" if surprise else "it passes every case"
 
 
 def _surprise(judgement: Judgement) -> Result | None:
@@ -98,7 +134,6 @@ def _variant_json(grade: Grade) -> Json:
     }
     if grade.points is not None:
         document["points"] = grade.points
-    surprise = _surprise(judgement)
-    if why := judgement.shortfall or (surprise and f"{surprise.case.name} is {surprise.verdict}"):
+    if why := _why(judgement):
         document["why"] = why
     return document

@@ -1,6 +1,7 @@
 """A package's problem.yaml, with the differences between versions resolved."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
@@ -31,6 +32,14 @@ _TYPES = ("pass-fail", "scoring", "interactive", "multi-pass", "submit-answer")
 _VALIDATIONS = ("default", "custom", "score", "interactive", "multi-pass")
 # The format's "typical system defaults".
 _MEMORY_BYTES, _OUTPUT_BYTES = 2048 * MB, 8 * MB
+# What compilers and validators get here, in the format's units, whatever a package asks for.
+_PROVIDED = {
+    "compilation_time": 60,
+    "compilation_memory": 2048,
+    "validation_time": 60,
+    "validation_memory": 2048,
+    "validation_output": 256,
+}
 
 
 class Metadata(Struct, frozen=True, kw_only=True):
@@ -43,6 +52,7 @@ class Metadata(Struct, frozen=True, kw_only=True):
     passes: int
     validator_flags: Setting
     constants: dict[str, str]
+    warnings: tuple[str, ...]
 
     @property
     def scoring(self) -> bool:
@@ -81,6 +91,7 @@ def read_metadata(package: Path) -> Metadata:
         passes=passes if "multi-pass" in modes else 1,
         validator_flags=optional(keys, "validator_flags"),
         constants=_constants(optional(keys, "constants")),
+        warnings=tuple(_not_applied(keys, limits)),
     )
 
 
@@ -108,6 +119,16 @@ def _modes(keys: Keys) -> frozenset[str]:
     if objective and objective.choice(["min", "max"]) == "min":
         raise unsupported("`objective: min`", objective.path, objective.line)
     return frozenset(modes)
+
+
+def _not_applied(keys: Keys, limits: Keys) -> Iterator[str]:
+    if [word.value for word in words(optional(keys, "languages"))] not in ([], ["all"]):
+        yield "problem.yaml: `languages` is not applied: any language may be used"
+    if "code" in limits:
+        yield "problem.yaml: `limits.code` is not applied: a source of any usual size is judged"
+    for key, provided in _PROVIDED.items():
+        if key in limits and limits[key].number() > provided:
+            yield f"problem.yaml: `limits.{key}` is not applied: it is always {provided}"
 
 
 def _domjudge_settings(path: Path) -> Keys:

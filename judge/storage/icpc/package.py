@@ -14,10 +14,9 @@ from judge.storage.icpc.metadata import read_metadata
 from judge.storage.icpc.programs import Programs
 from judge.storage.icpc.statement import read_statement
 from judge.storage.icpc.submissions import read_submissions
-from judge.storage.icpc.testdata import DataReader, Folder
+from judge.storage.icpc.testdata import JUDGED, DataReader, Folder
 from judge.storage.icpc.validators import read_checker, read_input_validators
 
-_JUDGED = ("sample", "secret")
 _PROBES = ("invalid_input", "invalid_output", "valid_output")
 
 
@@ -32,13 +31,20 @@ def read_package(path: Path) -> Problem:
     validators = read_input_validators(folder, programs)
     checker = read_checker(folder, metadata, programs)
     reader = DataReader(folder / "data", metadata, checker, validators)
-    data = reader.read(*_JUDGED)
+    data = reader.read(*JUDGED)
     cases = tuple(data.cases())
     if not cases:
         raise BadInput("has no cases: there is no .in file in data/sample or data/secret", path)
     names = [case.name for case in cases]
     submissions = read_submissions(folder / "submissions", metadata, programs, names)
-    accepted = (one for one in submissions.variants if not one.expectation.permitted)
+    accepted = [one for one in submissions.variants if not one.expectation.permitted]
+    warnings = [*metadata.warnings, *submissions.warnings, *_unused_data(data)]
+    if not accepted:
+        warnings.append("there is no accepted submission, so nothing vouches for the answers")
+    if reader.converted:
+        first, others = reader.converted[0].relative_to(folder), len(reader.converted) - 1
+        files = f"{first} and {others} more" if others else first
+        warnings.append(f"read as plain LF text, despite CRLF or a byte-order mark: {files}")
     slug = folder.resolve().name
     title, statement = read_statement(folder, metadata, slug)
     return Problem(
@@ -58,7 +64,7 @@ def read_package(path: Path) -> Problem:
         included=programs.included(folder / "include"),
         timing=metadata.timing and replace(metadata.timing, cases=submissions.timed),
         probes=tuple(map(_probe, reader.read(*_PROBES).cases())),
-        warnings=(*submissions.warnings, *_unused_data(data)),
+        warnings=tuple(warnings),
         read_only=True,
     )
 
@@ -76,7 +82,7 @@ def _probe(case: Case) -> Probe:
 def _unused_data(data: Folder) -> Iterator[str]:
     for path in listing(data.path):
         holds_cases = any(one.suffix == ".in" for one in [path, *listing(path)])
-        if holds_cases and path.name not in _JUDGED + _PROBES:
+        if holds_cases and path.name not in JUDGED + _PROBES:
             yield f"data/{path.name} is not judged: it is outside data/sample and data/secret"
     for folder in data.walk():
         if folder.name.startswith("secret") and not any(folder.cases()):

@@ -26,7 +26,7 @@ class Programs:
 
     def submission(self, path: Path, name: str, code: str | None, entry: str | None) -> Solution:
         """`code` and `entry` are the language and the entry point that its author gave, if any."""
-        files = self._files(path)
+        files = self.files(path)
         if not files:
             raise BadInput("is a program with no files", path)
         start = _named_entry(files, entry, path) if entry else self._likely_entry(files)
@@ -37,19 +37,19 @@ class Programs:
     def validator(self, path: Path) -> Source:
         """Unlike a submission, it may bring its own `build` and `run` scripts."""
         if any((path / script).is_file() for script in ("build", "run")):
-            files = {"build": b"", "run": b""} | self._files(path)
+            files = {"build": b"", "run": b""} | self.files(path)
             return Source(path.name, files, "run", path, SCRIPTS.name)
         return self.submission(path, path.name, None, None)
 
     def included(self, folder: Path) -> tuple[Source, ...]:
         overlays = []
         for path in filter(Path.is_dir, listing(folder)):
-            files, language = self._files(path), _OUR_NAMES.get(path.name, path.name)
+            files, language = self.files(path), _OUR_NAMES.get(path.name, path.name)
             driver = next((name for name in _ENTRY_POINTS if language and name in files), "")
             overlays.append(Source(path.name, files, driver, path, language))
         return tuple(overlays)
 
-    def _files(self, program: Path) -> dict[str, bytes]:
+    def files(self, program: Path) -> dict[str, bytes]:
         folder, paths = (
             (program, list(files_under(program)))
             if program.is_dir()

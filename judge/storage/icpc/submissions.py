@@ -90,9 +90,9 @@ def _expectation(
 
 
 def _timed_cases(variant: Solution, matching: list[_Entry], metadata: Metadata) -> list[str]:
-    expectation, folder = variant.expectation, variant.name.rpartition("/")[0]
+    expectation = variant.expectation
     if metadata.legacy:
-        return [_ALL_CASES] if folder == "accepted" and not expectation.permitted else []
+        return [] if expectation.permitted else [_ALL_CASES]
     # Strictly only the folder's own entry can excuse it, but authors write this on the submission.
     excused = any(_opts_out(entry.keys) for entry in matching)
     if Verdict.TLE not in expectation.permitted and not excused:

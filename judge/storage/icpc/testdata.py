@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import codecs
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
 from judge.model.check import Check, Checker
+from judge.model.data import Data
 from judge.model.errors import BadInput
 from judge.model.problem import Case
 from judge.model.setting import Setting
 from judge.model.source import Source
+from judge.storage.files import clean_data
 from judge.storage.icpc.contents import listing, real_path, unsupported
 from judge.storage.icpc.metadata import Keys, Metadata, optional, words
 from judge.storage.icpc.validators import check_with
 from judge.storage.yaml_file import read_yaml
 
+JUDGED = ("sample", "secret")
 LEGACY_GRADING = ("on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range")
 _CASE_KEYS = (
     *("args", "input_validator_args", "input_validator_flags", "output_validator_args"),
@@ -29,6 +33,8 @@ _GROUP_KEYS = (
     *("max_score", "score_aggregation", "require_pass", "scoring"),
     *("static_validation_score", "static_validator_args"),
 )
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_FIRST_LINE_BYTES = 1 << 16
 _UNSUPPORTED = {
     "args": "command-line arguments for submissions (`args`)",
     "static_validation_score": "static validation",
@@ -60,6 +66,7 @@ class DataReader:
         self._data, self._metadata = data, metadata
         self._checker, self._validators = checker, validators
         self.check = check_with(checker, words(metadata.validator_flags))
+        self.converted: list[Path] = []
 
     def read(self, *parts: str) -> Folder:
         """The tree of these folders of data/."""
@@ -93,20 +100,31 @@ class DataReader:
         interactive = self._checker and self._checker.interactive
         if not (answer or interactive or name.startswith("invalid_input/")):
             raise BadInput("is an input with no .ans file beside it", path)
-        for file in filter(None, [path, answer]):
+        for file in filter(None, [path, answer, yaml]):
             if not file.is_file():
                 raise BadInput("is a link to nothing, or not a plain file", file)
         if yaml and not self._metadata.legacy:
             settings = settings | self._settings(yaml, _CASE_KEYS)
+        # Any other case is an example for the validators, whose every byte may be the point.
+        read = self._as_text if name.partition("/")[0] in JUDGED else real_path
         return Case(
             name,
-            real_path(path),  # so that links to one case are known to be the same
-            real_path(answer) if answer else b"",
+            read(path),
+            read(answer) if answer else b"",
             sample=name.startswith("sample/"),
             path=path,
             check=self._check(settings),
             validator_arguments=self._validator_arguments(settings),
         )
+
+    def _as_text(self, path: Path) -> Data:
+        """The file itself, unless Windows has given it the CRLF or BOM that the format forbids."""
+        with path.open("rb") as file:
+            first_line = file.readline(_FIRST_LINE_BYTES)
+        if not (first_line.startswith(_BYTE_ORDER_MARKS) or first_line.endswith(b"\r\n")):
+            return real_path(path)  # so that links to one case are known to be the same
+        self.converted.append(path)
+        return clean_data(path)
 
     def _check(self, settings: Keys) -> Check | None:
         given = settings.get("output_validator_args") or settings.get("output_validator_flags")

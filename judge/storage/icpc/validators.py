@@ -1,5 +1,6 @@
 """A package's input validators, and its output validator as one of our checks."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from judge.storage.icpc.contents import listing, unsupported
 from judge.storage.icpc.metadata import Metadata
 from judge.storage.icpc.programs import Programs
 
+_HEADERS, _NOTES = (".h", ".hpp"), (".md", ".txt")
+_STARTS_TESTLIB = re.compile(rb"register(?:TestlibCmd|Interaction)\s*\(")
 _SWITCHES = ("case_sensitive", "space_change_sensitive")
 _TOLERANCES = {
     "float_absolute_tolerance": ("absolute",),
@@ -23,8 +26,7 @@ _TOLERANCES = {
 
 def read_input_validators(package: Path, programs: Programs) -> tuple[Source, ...]:
     folders = (package / "input_validators", package / "input_format_validators")
-    paths = (path for folder in folders for path in listing(folder))
-    return tuple(programs.validator(path) for path in paths if not _is_companion(path))
+    return tuple(one for folder in folders for one in _validators_in(folder, programs))
 
 
 def read_checker(package: Path, metadata: Metadata, programs: Programs) -> Checker | None:
@@ -32,17 +34,16 @@ def read_checker(package: Path, metadata: Metadata, programs: Programs) -> Check
     declared = metadata.modes & {"custom", "interactive", "multi-pass"}
     if metadata.legacy and not declared:
         return None
-    path = _output_validator(package)
-    if not path and declared:
+    source = _output_validator(package, programs)
+    if not source and declared:
         folder = "output_validators/" if metadata.legacy else "output_validator/"
         needs = f"'{min(declared)}' needs an output validator, but there is none in {folder}"
         raise BadInput(needs, package / "problem.yaml")
-    if not path:
+    if not source:
         return None
-    source = programs.validator(path)
     interactive = "interactive" in metadata.modes
     if interactive and _speaks_testlib(source):
-        raise unsupported("an interactor in testlib's own protocol", path)
+        raise unsupported("an interactor in testlib's own protocol", source.path)
     return Checker(
         source,
         protocol="testlib" if _speaks_testlib(source) else "icpc",
@@ -73,25 +74,35 @@ def check_with(checker: Checker | None, flags: Sequence[Setting]) -> Checker | T
     )
 
 
-def _output_validator(package: Path) -> Path | None:
-    modern = package / "output_validator"
+def _output_validator(package: Path, programs: Programs) -> Source | None:
+    modern, legacy = package / "output_validator", package / "output_validators"
     if inside := listing(modern):
         # The drafts put the program in a folder of its own.
-        return inside[0] if len(inside) == 1 and inside[0].is_dir() else modern
-    legacy = package / "output_validators"
-    found = [path for path in listing(legacy) if not _is_companion(path)]
+        return programs.validator(inside[0] if len(inside) == 1 and inside[0].is_dir() else modern)
+    found = _validators_in(legacy, programs)
     if len(found) > 1:
         raise unsupported("more than one output validator", legacy)
-    if found and found[0].is_file() and len(listing(legacy)) > 1:
-        return legacy  # with its headers
     return found[0] if found else None
 
 
-def _is_companion(path: Path) -> bool:
-    return path.is_file() and path.suffix.lower() in (".h", ".hpp", ".md", ".txt")
+def _validators_in(folder: Path, programs: Programs) -> list[Source]:
+    """A lone C or C++ file is given the headers that lie beside it."""
+    paths = listing(folder)
+    headers = [path for path in paths if path.suffix.lower() in _HEADERS]
+    validators = []
+    for path in paths:
+        if path.suffix.lower() not in _HEADERS + _NOTES:
+            source = programs.validator(path)
+            for header in headers if path.is_file() and "#include" in source.text else ():
+                source = source.overlaid(Source(header.name, programs.files(header), entry=""))
+            validators.append(source)
+    return validators
 
 
 def _speaks_testlib(source: Source) -> bool:
-    """Contest systems patch testlib.h to speak the ICPC protocol, which has a message file."""
-    header = next((text for name, text in source.files.items() if name.endswith("testlib.h")), None)
-    return header is not None and not any(b"judgemessage" in one for one in source.files.values())
+    """Unless it was adapted: by a `run` script, or by a testlib.h that writes a message file."""
+    own = (text for name, text in source.files.items() if not name.endswith("testlib.h"))
+    adapted = source.files.get("run") or any(
+        b"judgemessage" in one for one in source.files.values()
+    )
+    return not adapted and any(map(_STARTS_TESTLIB.search, own))
