@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 from msgspec import Struct
 
+from judge.cli.opening import prepared_judge
 from judge.cli.options import (
     file_argument,
     json_option,
@@ -14,7 +15,7 @@ from judge.cli.options import (
 )
 from judge.cli.status import status_of
 from judge.judging.selection import select_cases
-from judge.lab.session import Settings, open_judge
+from judge.lab.session import Settings
 from judge.model.result import Judgement
 from judge.report.as_json import judgement_json, print_json
 from judge.report.judgement import print_heading, print_judgement
@@ -91,7 +92,7 @@ def _run(request: Request, last_time: list[Judgement] | None = None) -> list[Jud
         from judge.cli.shrink import FailureShrinker
 
         shrinker = FailureShrinker(problem, quiet=request.as_json)
-    with open_judge(problem, request.settings) as judge:
+    with prepared_judge(problem, request.settings) as judge:
         cases = select_cases(judge.problem, request.case_names, samples_only=request.samples)
         with Progress("building"):
             entrants = [judge.enter(solution) for solution in solutions]

@@ -35,6 +35,7 @@ def verification_suite(verification: "Verification") -> Element:
         test = _add_test(suite, judgement.solution.name, judgement.results)
         if not judgement.as_expected:
             message = f"{judgement.verdict}, expected {judgement.solution.expectation}"
+            message += f", but {judgement.shortfall}" if judgement.shortfall else ""
             _add_failure(test, judgement.first_failure, message)
     for skipped in verification.skipped:
         SubElement(
