@@ -1,43 +1,84 @@
 import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from judge.cli.options import json_option, judging_options
+from judge.cli.measuring import budget_option, html_option
+from judge.cli.options import file_argument, json_option, judging_options, problem_argument
 from judge.cli.status import status_of
+from judge.judging.judge import Judge
+from judge.lab.compare import BUDGET_S, COSTED, Comparison, compare
 from judge.lab.entrants import enter_variants
 from judge.lab.session import Settings, open_judge
 from judge.model.errors import BadInput
-from judge.model.verdict import Verdict
-from judge.report.as_json import judgement_json, print_json
-from judge.report.comparison import print_verdicts
-from judge.report.judgement import print_heading
+from judge.report.as_json import print_json
+from judge.report.comparison import print_comparison
+from judge.report.comparison_export import comparison_json, comparison_markdown
 from judge.report.progress import Progress
+from judge.report.text import dim, visible
 from judge.storage.workspace import Workspace, find_solution
+
+if TYPE_CHECKING:
+    from judge.lab.scale import Scaling
 
 
 @click.command("compare")
-@click.argument("problem_name", metavar="PROBLEM")
-@click.argument("files", metavar="[FILE]...", nargs=-1)
+@problem_argument()
+@file_argument("files", "[FILE]...", nargs=-1)
+@budget_option(BUDGET_S, "The longest that the timing may take.")
+@html_option
+@click.option("--markdown", is_flag=True, help="Print a table to paste into a post.")
 @judging_options
 @json_option
-def command(problem_name: str, files: tuple[str, ...], settings: Settings, as_json: bool) -> None:
-    """Judge alternatives side by side. With no FILE: all of the problem's variants."""
+def command(
+    problem_name: str,
+    files: tuple[str, ...],
+    budget_s: float,
+    page: Path | None,
+    markdown: bool,
+    settings: Settings,
+    as_json: bool,
+) -> None:
+    """Show which alternative is fastest, and why.
+
+    FILE is a path, a variant's name, or a past submission such as @12.
+    With no FILE: all of the problem's variants.
+    """
+    if markdown and as_json:
+        raise click.UsageError("Choose one of --markdown and --json.")
     problem = Workspace.around().load(problem_name)
     solutions = [find_solution(problem, file) for file in files]
     with open_judge(problem, settings) as judge, Progress("judging") as progress:
         entrants, skipped = ([*map(judge.enter, solutions)], []) if files else enter_variants(judge)
         if not entrants:
             raise BadInput(f"{problem.slug} has no variant that can run here. Name some files.")
-        judgements = [one.judgement(None, {Verdict.TLE}, progress.on_result) for one in entrants]
+        comparison = compare(judge, entrants, budget_s, progress.update)
+        if page:
+            from judge.report.page import write_page
+
+            write_page(page, comparison, _scaling(judge, comparison, budget_s, progress))
     if as_json:
-        times = [one.cpu_s for one in judgements if not one.first_failure]
-        documents = [
-            judgement_json(one)
-            | {"rank": None if one.first_failure else 1 + sum(time < one.cpu_s for time in times)}
-            for one in judgements
-        ]
-        print_json({"problem": problem.slug, "solutions": documents})
+        print_json(comparison_json(comparison, skipped))
+    elif markdown:
+        click.echo(comparison_markdown(comparison, skipped))
     else:
-        print_heading(judge.problem, len(judge.problem.cases))
-        print_verdicts(judgements, skipped)
+        print_comparison(comparison, skipped)
+    if page:
+        click.echo(dim(f"Wrote {visible(str(page))}"), err=True)
+    judgements = [one.judgement for one in comparison.contenders]
     sys.exit(status_of(judgements, against_expectations=True))
+
+
+def _scaling(
+    judge: Judge, comparison: Comparison, budget_s: float, progress: Progress
+) -> "Scaling | None":
+    """None where the problem cannot make inputs of growing size: the page then has no curves."""
+    from judge.lab import scale
+
+    costed = (one.judgement for one in comparison.best_first if one.judgement.verdict in COSTED)
+    solutions = [judgement.solution for judgement in costed]
+    try:
+        return scale.scale(judge, solutions, scale.BUDGET_S * budget_s / BUDGET_S, progress.update)
+    except BadInput:
+        return None

@@ -4,25 +4,134 @@ from collections.abc import Sequence
 
 import click
 
+from judge.lab.compare import Comparison, Contender, Profile
 from judge.lab.entrants import Skipped
-from judge.model.result import Judgement
+from judge.model.result import Result
 from judge.model.verdict import Verdict
+from judge.report import comparison_words as words
 from judge.report import text
-from judge.report.judgement import usage_columns
+from judge.report.judgement import print_heading
+
+_HEADER = ("CPU time", "ratio", "start-up", "memory")
+_LEAD = 9  # cells before a name, for its rank and verdict
+_NAME_CELLS = range(8, 31)
+_BAR_CELLS = range(6, 17)
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+_WIDEST_PROSE = 100
+_FEW_PROFILES = 3  # more than these get one hot line each, so that all fits a screen
+_HOT_LINES = 3
 
 
-def print_verdicts(judgements: Sequence[Judgement], skipped: Sequence[Skipped]) -> None:
-    names = [text.clipped(text.visible(one.solution.name), 28) for one in judgements]
-    width = max(map(text.cells, names), default=0)
+def print_comparison(comparison: Comparison, skipped: Sequence[Skipped]) -> None:
+    print_heading(comparison.problem, len(comparison.problem.cases))
     click.echo()
-    for name, judgement in zip(names, judgements, strict=True):
-        strip = "".join(
-            click.style(
-                "·" if one.verdict is Verdict.AC else one.verdict[0], fg=text.COLOURS[one.verdict]
-            )
-            for one in judgement.results
-        )
-        badge = text.badge(judgement.verdict)
-        click.echo(f"  {badge} {text.padded(name, width)}  {usage_columns(judgement)}  {strip}")
+    _print_standings(comparison, skipped)
+    if comparison.ranked:
+        click.echo()
+        _say(words.method(comparison), dim=True)
+    for sentence in words.ties(comparison):
+        _say(sentence)
+    for sentence in words.warnings(comparison):
+        _say(sentence, fg="yellow")
+    _print_why(comparison)
+    click.echo()
+    _say(words.conclusion(comparison), indent=0, bold=True)
+
+
+def _print_standings(comparison: Comparison, skipped: Sequence[Skipped]) -> None:
+    ranked = [(one, one.placing) for one in comparison.best_first if one.placing]
+    header, *figures = _aligned([_HEADER, *(words.figures(placing) for _, placing in ranked)])
+    room = text.terminal_width() - 1 - _LEAD - len(header) - 2
+    longest = max(text.cells(text.visible(one.label)) for one in comparison.contenders)
+    width = max(_NAME_CELLS[0], min(longest, room, _NAME_CELLS[-1]))
+    bar_cells = min(room - width - 2, _BAR_CELLS[-1])
+    slowest_s = max((placing.timing.cpu_s.value for _, placing in ranked), default=0)
+    has_bars = bar_cells in _BAR_CELLS and any(placing.rank > 1 for _, placing in ranked)
+    if ranked:
+        gap = " " * (bar_cells + 2 if has_bars else 0)
+        click.echo(text.dim(f"{' ' * (_LEAD + width)}  {gap}{header}"))
+    for (contender, placing), row in zip(ranked, figures, strict=True):
+        if has_bars:
+            bar = _bar(placing.timing.cpu_s.value / slowest_s, bar_cells)
+            row = f"{click.style(bar, fg='green' if placing.rank == 1 else 'blue')}  {row}"
+        if surprise := words.surprise(contender):
+            row += f"\n{' ' * (_LEAD + width + 2)}{click.style(text.visible(surprise), fg='red')}"
+        lead = f"  {words.rank(comparison, placing):<3}{text.badge(Verdict.AC)} "
+        click.echo(_named(lead, contender.label, width, bold=placing.rank == 1) + row)
+    for contender, failure in comparison.failed:
+        lead = _named(f"     {text.badge(failure.verdict)} ", contender.label, width)
+        lines = _failure(contender, failure, _prose_width() - _LEAD - width - 2)
+        click.echo(lead + f"\n{' ' * (_LEAD + width + 2)}".join(lines))
     for one in skipped:
-        click.echo(text.dim(text.visible(f"  --  {one.solution.name}  skipped: {one.reason}")))
+        _say(f"--  {one.solution.name} is skipped: {one.reason}", indent=5, dim=True)
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.rjust, row, widths)) for row in rows]
+
+
+def _named(lead: str, label: str, width: int, *, bold: bool = False) -> str:
+    """A long name takes a line of its own: clipped, two might look the same."""
+    name = text.visible(label)
+    fits = text.cells(name) <= width
+    filling = " " * (width - text.cells(name)) if fits else "\n" + " " * (_LEAD + width)
+    return f"{lead}{click.style(name, bold=bold)}{filling}  "
+
+
+def _bar(share: float, cells: int) -> str:
+    whole, eighths = divmod(max(1, round(min(1, share) * cells * 8)), 8)
+    return ("█" * whole + _EIGHTHS[eighths].strip()).ljust(cells)
+
+
+def _failure(contender: Contender, failure: Result, width: int) -> list[str]:
+    parts = [(words.failure(failure), None), (failure.hint, "yellow")]
+    return [
+        click.style(line, fg=colour, dim=not colour)
+        for sentence, colour in [*parts, (words.surprise(contender), "red")]
+        if sentence
+        for line in text.wrapped(text.visible(sentence), max(20, width))
+    ]
+
+
+def _print_why(comparison: Comparison) -> None:
+    profiled = [(one, one.profile) for one in comparison.best_first if one.profile]
+    longest = max((text.cells(text.visible(one.label)) for one, _ in profiled), default=0)
+    width = min(longest, _NAME_CELLS[-1] - _LEAD)
+    hot_lines = _HOT_LINES if len(profiled) <= _FEW_PROFILES else 1
+    if not profiled:
+        return
+    case = profiled[0][1].case
+    facts = text.dim(f"what Python ran on {text.visible(case.name)}")
+    click.echo(f"\n{click.style('Why', bold=True)}   {facts}")
+    for contender, profile in profiled:
+        place = "" if profile.case == case else f"on {profile.case.name}: "
+        _print_profile(contender, profile, place, width, hot_lines)
+
+
+def _print_profile(
+    contender: Contender, profile: Profile, place: str, width: int, hot_lines: int
+) -> None:
+    margin, name = " " * (width + 4), text.visible(contender.label)
+    room = max(20, _prose_width() - len(margin))
+    lines = text.wrapped(text.visible(place + words.work(profile)), room)
+    source = words.source_lines(contender.judgement.solution)
+    for number, runs in profile.counts.hottest(hot_lines):
+        code = text.visible("".join(source[number - 1 : number]).strip())
+        line = f"{runs / max(1, profile.counts.lines):.0%} on line {number}: {code}"
+        lines.append(text.dim(text.clipped(line, room)))
+    if advice := text.visible(words.advice(profile)):
+        lines += [click.style(line, fg="yellow") for line in text.wrapped(advice, room)]
+    lead = f"  {text.padded(name, width)}  " if text.cells(name) <= width else f"  {name}\n{margin}"
+    click.echo(lead + f"\n{margin}".join(lines))
+
+
+def _say(
+    sentence: str, indent: int = 2, *, fg: str | None = None, dim: bool = False, bold: bool = False
+) -> None:
+    for line in text.wrapped(text.visible(sentence), _prose_width() - indent):
+        click.echo(" " * indent + click.style(line, fg=fg, dim=dim or None, bold=bold or None))
+
+
+def _prose_width() -> int:
+    return min(text.terminal_width() - 1, _WIDEST_PROSE)
