@@ -113,10 +113,12 @@ class Climb:
 
     def _ascend(self, shape: str, run_share: float, end: float) -> None:
         """Goes on up the ladder until a run takes that share of the budget."""
-        trail = self._trail[shape]
+        trail, earlier_failures = self._trail[shape], len(self._rungs.failures(shape))
         while not (trail and self._takes(shape, trail[-1], run_share)):
             failures = len(self._rungs.failures(shape))
-            is_late = self._budget.is_past(end) and (failures or len(trail) >= _FEWEST_COUNTED)
+            # However late it is, the first sizes are cheap, and a shape needs them to be reported.
+            has_enough = failures > earlier_failures or len(trail) >= _FEWEST_COUNTED
+            is_late = has_enough and self._budget.is_past(end)
             size = None if is_late or failures >= _MOST_FAILURES else self._next_size(shape)
             rung = self._rungs.at(shape, size) if size else None
             if not (size and rung):

@@ -109,8 +109,11 @@ def _heap_growth(points: Sequence[Point]) -> Growth:
         if point.counts and point.counts.heap_bytes is not None
     ]
     peaks = [peak for _, peak in heap]
-    if len(peaks) > 4 and max(peaks[-4:]) - min(peaks[-4:]) < _HEAP_NOISE_BYTES:
+    upper_half = peaks[len(peaks) // 2 :]
+    if len(upper_half) > 2 and max(upper_half) - min(upper_half) < _HEAP_NOISE_BYTES:
         return CONSTANT
+    if (exact := of_counts(heap)).name == "log n":  # as the frames of a halving recursion
+        return exact
     own = [(size, peak - min(peaks)) for size, peak in heap]
     return of_measurements(_clear_of(own, _HEAP_NOISE_BYTES))
 

@@ -86,7 +86,8 @@ def of_counts(series: Series) -> Growth:
     levels_off = misfit > _GOOD_FIT or exponent < -0.5
     if levels_off and _rise(fitted) < _FLAT_RISE:
         return CONSTANT
-    if exponent > _EXACT_BANDS["n^2"][1] and _rise(fitted) > _EXPONENTIAL_RISE:
+    own = [(size, cost - series[0][1]) for size, cost in fitted]
+    if exponent > _EXACT_BANDS["n^2"][1] and _rise(own) > _EXPONENTIAL_RISE:
         base, base_misfit = _fit_exponential(fitted)
         if base_misfit < min(misfit / 2, _GOOD_FIT):
             return Growth("exp", base=base)
