@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import click
 
+from judge.cli.opening import prepared_judge
 from judge.cli.submit import follow, status_after
-from judge.lab.session import Settings, open_judge
+from judge.lab.session import Settings
 from judge.lab.submit import Desk, NotJudged, Outcome
 from judge.model.errors import BadInput
 from judge.model.submission import Submission
@@ -48,7 +49,7 @@ def _rejudge(
     quiet: bool,
 ) -> list[Outcome]:
     location = submissions[0].location
-    with open_judge(workspace.load(location), settings) as judge:
+    with prepared_judge(workspace.load(location), settings) as judge:
         desk = Desk(judge, history, location, settings.python)
         stale = list(filter(desk.is_stale, submissions))
         if not stale:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from judge.cli.opening import prepared_judge
 from judge.cli.options import (
     file_argument,
     json_option,
@@ -12,7 +13,7 @@ from judge.cli.options import (
     rerun_command,
 )
 from judge.cli.status import Status
-from judge.lab.session import Settings, open_judge
+from judge.lab.session import Settings
 from judge.lab.submit import Desk, NotJudged, Outcome
 from judge.model.verdict import Verdict
 from judge.report import grades
@@ -22,12 +23,14 @@ from judge.report.progress import Progress
 from judge.storage.files import atomic_writer
 from judge.storage.hand_ins import HandIn, find_hand_ins
 from judge.storage.history import open_history
+from judge.storage.inference import problem_of
+from judge.storage.sources import is_source
 from judge.storage.workspace import Workspace
 
 
 @click.command("submit")
-@problem_argument()
-@file_argument("files", "FILE...", nargs=-1, required=True)
+@problem_argument(metavar="[PROBLEM]")
+@file_argument("files", "FILE...", nargs=-1)
 @click.option(
     "--csv",
     "sheet",
@@ -49,19 +52,23 @@ def command(
 ) -> None:
     """Judge as an online judge does, score, and record.
 
-    A FILE that is a folder stands for every solution below it. After an interruption, the same
-    command carries on where it stopped.
+    Leave PROBLEM out where the path of FILE makes it plain. A FILE that is a folder stands for
+    every solution below it. After an interruption, the same command carries on where it stopped.
     """
     if sheet and sheet != "-" and not sheet.lower().endswith(".csv"):
         raise click.UsageError(f"--csv would write over '{sheet}'. Name a file that ends in .csv.")
     if sheet == "-" and as_json:
         raise click.UsageError("--csv and --json cannot share standard output. Name a file.")
     workspace, quiet = Workspace.around(), as_json or sheet == "-"
+    if is_source(Path(problem_name)) and Path(problem_name).is_file():
+        problem_name, files = problem_of(workspace, Path(problem_name)), (problem_name, *files)
     problem = workspace.load(problem_name)
+    if not files:
+        raise click.UsageError("Missing argument 'FILE...'.")
     hand_ins = find_hand_ins(problem, files, Path(sheet) if sheet else None)
     with (
         open_history(workspace.root, writing=True) as history,
-        open_judge(problem, settings) as judge,
+        prepared_judge(problem, settings) as judge,
     ):
         desk = Desk(judge, history, workspace.address(problem_name), settings.python)
         if not quiet:

@@ -40,7 +40,9 @@ class Submission(Struct, frozen=True):
         return Terms(self.cases_hash, self.rules_hash, self.python)
 
 
-class CaseRecord(Struct, frozen=True, omit_defaults=True):
+class CaseRecord(Struct, frozen=True, array_like=True):
+    """Stored without its keys, which would be half of the history."""
+
     name: str
     verdict: Verdict
     cpu_s: float
