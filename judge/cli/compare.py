@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from judge.cli.measuring import budget_option, html_option
+from judge.cli.measuring import budget_option, html_option, markdown_option, require_one_format
+from judge.cli.opening import prepared_judge
 from judge.cli.options import file_argument, json_option, judging_options, problem_argument
 from judge.cli.status import status_of
 from judge.judging.judge import Judge
 from judge.lab.compare import BUDGET_S, COSTED, Comparison, compare
-from judge.lab.entrants import enter_variants
-from judge.lab.session import Settings, open_judge
+from judge.lab.entrants import enter_rivals
+from judge.lab.session import Settings
 from judge.model.errors import BadInput
 from judge.report.as_json import print_json
 from judge.report.comparison import print_comparison
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 @file_argument("files", "[FILE]...", nargs=-1)
 @budget_option(BUDGET_S, "The longest that the timing may take.")
 @html_option
-@click.option("--markdown", is_flag=True, help="Print a table to paste into a post.")
+@markdown_option
 @judging_options
 @json_option
 def command(
@@ -45,14 +46,11 @@ def command(
     FILE is a path, a variant's name, or a past submission such as @12.
     With no FILE: all of the problem's variants.
     """
-    if markdown and as_json:
-        raise click.UsageError("Choose one of --markdown and --json.")
+    require_one_format(markdown, as_json)
     problem = Workspace.around().load(problem_name)
     solutions = [find_solution(problem, file) for file in files]
-    with open_judge(problem, settings) as judge, Progress("judging") as progress:
-        entrants, skipped = ([*map(judge.enter, solutions)], []) if files else enter_variants(judge)
-        if not entrants:
-            raise BadInput(f"{problem.slug} has no variant that can run here. Name some files.")
+    with prepared_judge(problem, settings) as judge, Progress("judging") as progress:
+        entrants, skipped = enter_rivals(judge, solutions)
         comparison = compare(judge, entrants, budget_s, progress.update)
         if page:
             from judge.report.page import write_page

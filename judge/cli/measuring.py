@@ -38,3 +38,11 @@ html_option = click.option(
     metavar="FILE",
     help="Also write a page with charts, which works offline.",
 )
+markdown_option = click.option(
+    "--markdown", is_flag=True, help="Print a table to paste into a post."
+)
+
+
+def require_one_format(markdown: bool, as_json: bool) -> None:
+    if markdown and as_json:
+        raise click.UsageError("Choose one of --markdown and --json.")

@@ -12,7 +12,7 @@ from judge.lab.session import Settings
 from judge.model.errors import BadInput
 from judge.model.limits import parse_bytes, parse_seconds
 from judge.model.result import Judgement
-from judge.storage.sources import source_files
+from judge.storage.sources import is_source, source_files
 from judge.storage.workspace import Workspace
 
 MAX_JOBS = 256
@@ -51,6 +51,18 @@ def problem_argument(
 
 def file_argument(name: str, metavar: str, **options: Any) -> Callable[[Command], Command]:
     return click.argument(name, metavar=metavar, shell_complete=_complete_file, **options)
+
+
+def problem_and_files(first: str, files: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    """For `[PROBLEM] FILE...`, whose first word is a FILE if it is the path of a source."""
+    if Path(first).is_file() and is_source(Path(first)):
+        from judge.storage.inference import problem_of
+
+        return problem_of(Workspace.around(), Path(first)), (first, *files)
+    if not files:
+        Workspace.around().locate(first)  # a mistyped name is the likelier fault
+        raise click.UsageError("Missing argument 'FILE...'.")
+    return first, files
 
 
 junit_option = click.option(

@@ -10,6 +10,7 @@ from judge.cli.options import (
     json_option,
     judging_options,
     junit_option,
+    problem_and_files,
     problem_argument,
     rerun_command,
 )
@@ -20,7 +21,6 @@ from judge.model.result import Judgement
 from judge.report.as_json import judgement_json, print_json
 from judge.report.judgement import print_heading, print_judgement
 from judge.report.progress import Progress
-from judge.storage.sources import is_source
 from judge.storage.workspace import Workspace, find_solution
 
 
@@ -67,14 +67,7 @@ def command(
     PROBLEM is a slug, a problem's folder, or a folder of input and output files; leave it out where
     the path of FILE makes it plain. FILE is a path or the name of a variant. Nothing is recorded.
     """
-    if Path(problem_name).is_file() and is_source(Path(problem_name)):
-        from judge.storage.inference import problem_of
-
-        files = (problem_name, *files)
-        problem_name = problem_of(Workspace.around(), Path(problem_name))
-    if not files:
-        Workspace.around().locate(problem_name)
-        raise click.UsageError("Missing argument 'FILE...'.")
+    problem_name, files = problem_and_files(problem_name, files)
     if watch and as_json:
         raise click.UsageError("--watch prints many results and --json only one. Choose either.")
     request = Request(problem_name, files, case_names, samples, shrink, settings, as_json, junit)

@@ -3,13 +3,13 @@ from pathlib import Path
 
 import click
 
-from judge.cli.measuring import budget_option, html_option
+from judge.cli.measuring import budget_option, html_option, markdown_option, require_one_format
+from judge.cli.opening import prepared_judge
 from judge.cli.options import file_argument, json_option, judging_options, problem_argument
 from judge.cli.status import Status
-from judge.lab.entrants import enter_variants
+from judge.lab.entrants import enter_rivals
 from judge.lab.scale import BUDGET_S, scale
-from judge.lab.session import Settings, open_judge
-from judge.model.errors import BadInput
+from judge.lab.session import Settings
 from judge.report.as_json import print_json
 from judge.report.progress import Progress
 from judge.report.scaling import print_scaling, scaling_json, scaling_markdown
@@ -22,7 +22,7 @@ from judge.storage.workspace import Workspace, find_solution
 @file_argument("files", "[FILE]...", nargs=-1)
 @budget_option(BUDGET_S, "About how long to measure each solution.")
 @html_option
-@click.option("--markdown", is_flag=True, help="Print a table to paste into a post.")
+@markdown_option
 @judging_options
 @json_option
 def command(
@@ -39,14 +39,11 @@ def command(
     Inputs come from the problem's `input:` description, and answers are not checked.
     With no FILE: all of the problem's variants.
     """
-    if markdown and as_json:
-        raise click.UsageError("Choose one of --markdown and --json.")
+    require_one_format(markdown, as_json)
     problem = Workspace.around().load(problem_name)
     solutions = [find_solution(problem, file) for file in files]
-    with open_judge(problem, settings) as judge, Progress("building") as progress:
-        entrants, skipped = ([*map(judge.enter, solutions)], []) if files else enter_variants(judge)
-        if not entrants:
-            raise BadInput(f"{problem.slug} has no variant that can run here. Name some files.")
+    with prepared_judge(problem, settings) as judge, Progress("building") as progress:
+        entrants, skipped = enter_rivals(judge, solutions)
         scaling = scale(judge, [one.solution for one in entrants], budget_s, progress.update)
     if as_json:
         print_json(scaling_json(scaling, skipped))

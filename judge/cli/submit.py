@@ -9,6 +9,7 @@ from judge.cli.options import (
     file_argument,
     json_option,
     judging_options,
+    problem_and_files,
     problem_argument,
     rerun_command,
 )
@@ -23,8 +24,6 @@ from judge.report.progress import Progress
 from judge.storage.files import atomic_writer
 from judge.storage.hand_ins import HandIn, find_hand_ins
 from judge.storage.history import open_history
-from judge.storage.inference import problem_of
-from judge.storage.sources import is_source
 from judge.storage.workspace import Workspace
 
 
@@ -60,11 +59,8 @@ def command(
     if sheet == "-" and as_json:
         raise click.UsageError("--csv and --json cannot share standard output. Name a file.")
     workspace, quiet = Workspace.around(), as_json or sheet == "-"
-    if is_source(Path(problem_name)) and Path(problem_name).is_file():
-        problem_name, files = problem_of(workspace, Path(problem_name)), (problem_name, *files)
+    problem_name, files = problem_and_files(problem_name, files)
     problem = workspace.load(problem_name)
-    if not files:
-        raise click.UsageError("Missing argument 'FILE...'.")
     hand_ins = find_hand_ins(problem, files, Path(sheet) if sheet else None)
     with (
         open_history(workspace.root, writing=True) as history,

@@ -6,7 +6,6 @@ from judge.judging.checker import TOOL_LIMITS
 from judge.judging.crash_hints import describe_failure, error_line
 from judge.judging.judge import Entrant, Judge
 from judge.lab.checktestdata import as_python, is_checktestdata
-from judge.model.check import Checker
 from judge.model.data import Data, open_data
 from judge.model.errors import BadInput, JudgeFailure
 from judge.model.plan import PlannedCase, Recipe
@@ -82,13 +81,9 @@ def as_stored(printed: bytes, program: str) -> bytes:
     return text + b"\n" if text and not text.endswith(b"\n") else text
 
 
-def is_interactive(problem: Problem) -> bool:
-    return isinstance(problem.check, Checker) and problem.check.interactive
-
-
 def reference_of(problem: Problem, remedy: str = "") -> Solution | None:
     """None only for an interactive problem, whose interactor needs no answer."""
-    if not problem.reference and not is_interactive(problem):
+    if not problem.reference and not problem.interactive:
         raise BadInput(
             f"{problem.slug} has no solution to take answers from."
             f" Name one with `reference:` in problem.yaml{remedy}."
@@ -98,7 +93,7 @@ def reference_of(problem: Problem, remedy: str = "") -> Solution | None:
 
 def answer_by(reference: Entrant, problem: Problem, name: str, input: Data) -> tuple[Result, bytes]:
     """AC means that the reference ended well, with this answer."""
-    if is_interactive(problem):
+    if problem.interactive:
         return reference.judge(Case(name, input)), b""
     # A function's list is printed on one line or on many, as the answer it is shown has it.
     answers = (case.answer for case in problem.cases) if reference.definition else ()

@@ -34,6 +34,7 @@ class Climb:
     def __init__(self, rungs: Rungs, ladder: Ladder) -> None:
         self._rungs, self._ladder, self._budget = rungs, ladder, rungs.budget
         self._trail: dict[str, list[int]] = {shape: [] for shape in ladder.shapes}
+        self._finalists = [shape for shape in _FINALISTS if shape in ladder.shapes]
 
     def measure(self) -> tuple[str, list[Point]]:
         """The worst shape, and the costs on it: none if no run ended well."""
@@ -53,8 +54,8 @@ class Climb:
     def _heats(self, worst: str) -> str:
         """Every shape meets the worst so far, at a size where runs are still short."""
         for shape in reversed(self._ladder.shapes[1:]):  # the last differ most from the first
-            if self._budget.is_past(_HEATS_END):
-                break
+            if self._budget.is_past(_HEATS_END) and shape not in self._finalists:
+                continue
             size = self._trail[worst][-1]
             rung = self._rungs.at(shape, size)
             if rung and rung.failure:  # they meet where it still runs
@@ -71,12 +72,12 @@ class Climb:
     def _final(self, worst: str) -> str:
         """The extreme shapes meet the worst again near the top, and are judged by their trend."""
         heat = self._trail[worst][-1]
-        self._ascend(worst, _TOP_RUN, _FINAL_END)
+        self._ascend(worst, _TOP_RUN, _CLIMB_END)
         top = self._trail[worst][-1]
-        rivals = [shape for shape in _FINALISTS if shape in self._trail and shape != worst]
+        if top == heat:
+            return worst
+        rivals = [shape for shape in self._finalists if shape != worst]
         for shape in rivals[:_MOST_FINALISTS]:
-            if top == heat or self._budget.is_past(_FINAL_END):
-                break
             if self._rungs.failures(shape):
                 continue
             rung = self._rungs.at(shape, top)

@@ -9,7 +9,8 @@ from judge.judging.counts import Counts, FunctionCounts, count, worth_memoizing
 from judge.judging.judge import Entrant, Judge
 from judge.lab.estimates import Estimate, Timing, ranks, ratio
 from judge.lab.race import Race, race
-from judge.lab.stopwatch import OnProgress, is_dialogue, run_of
+from judge.lab.session import OnProgress
+from judge.lab.stopwatch import is_dialogue, run_of
 from judge.model.problem import Case, Problem
 from judge.model.result import Judgement, Result
 from judge.model.source import Solution

@@ -1,9 +1,11 @@
 """A problem's variants made ready to run, as far as this machine has their languages."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from judge.judging.judge import Entrant, Judge
-from judge.model.errors import MissingToolchain
+from judge.model.errors import BadInput, MissingToolchain
 from judge.model.source import Solution
 
 
@@ -15,10 +17,22 @@ class Skipped(Struct, frozen=True):
 
 
 def enter_variants(judge: Judge) -> tuple[list[Entrant], list[Skipped]]:
-    entrants, skipped = [], []
-    for variant in judge.problem.variants:
-        try:
-            entrants.append(judge.enter(variant))
-        except MissingToolchain as error:
-            skipped.append(Skipped(variant, error.message))
+    """They are built side by side."""
+    entered = list(judge.runner.map(lambda one: _enter(judge, one), judge.problem.variants))
+    entrants = [one for one in entered if isinstance(one, Entrant)]
+    return entrants, [one for one in entered if isinstance(one, Skipped)]
+
+
+def enter_rivals(judge: Judge, named: Sequence[Solution]) -> tuple[list[Entrant], list[Skipped]]:
+    """Those that the user named, none of which may be skipped, or else all the variants."""
+    entrants, skipped = ([*map(judge.enter, named)], []) if named else enter_variants(judge)
+    if not entrants:
+        raise BadInput(f"{judge.problem.slug} has no variant that can run here. Name some files.")
     return entrants, skipped
+
+
+def _enter(judge: Judge, variant: Solution) -> Entrant | Skipped:
+    try:
+        return judge.enter(variant)
+    except MissingToolchain as error:
+        return Skipped(variant, error.message)

@@ -51,7 +51,6 @@ def _build(problem: Problem, runner: Runner, planned: PlannedCase) -> Case:
     from judge.lab.authoring import (
         answer_by,
         as_stored,
-        is_interactive,
         planned_input,
         reference_of,
     )
@@ -59,7 +58,7 @@ def _build(problem: Problem, runner: Runner, planned: PlannedCase) -> Case:
     # The hash vouches for the answer, so a slow or busy machine need not meet the problem's limits.
     judge = Judge(replace(problem, limits=TOOL_LIMITS), runner)
     input, reference = planned_input(judge, planned), reference_of(problem)
-    if not reference or is_interactive(problem):
+    if not reference or problem.interactive:
         return Case(planned.name, input)
     result, answer = answer_by(judge.enter(reference), problem, planned.name, input)
     if result.verdict is not Verdict.AC:

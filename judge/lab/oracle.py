@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.judging.judge import Judge
-from judge.lab.authoring import answer_by, is_interactive, objection
+from judge.lab.authoring import answer_by, objection
 from judge.model.check import Checker
 from judge.model.errors import BadInput
 from judge.model.limits import Limits
@@ -53,7 +53,7 @@ class Oracle:
                 return Outcome(replace(answered, case=case), by_reference=True)
             case = replace(case, answer=answer)
         result = self._entrant.judge(case)
-        by_program = isinstance(problem.check, Checker) and not is_interactive(problem)
+        by_program = isinstance(problem.check, Checker) and not problem.interactive
         if referee and by_program and result.verdict is not Verdict.AC:
             # A checker can tell a wrong answer of the reference's, where a comparison cannot.
             own = referee.judge(case)
@@ -63,6 +63,6 @@ class Oracle:
 
     def output(self, failure: Result) -> bytes:
         """All of it, where a result keeps only an excerpt. Only a wrong answer has any."""
-        if failure.verdict is not Verdict.WA or is_interactive(self.judge.problem):
+        if failure.verdict is not Verdict.WA or self.judge.problem.interactive:
             return b""
         return self._entrant.produce(failure.case)[1]

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from judge.judging.judge import Judge
 from judge.lab.estimates import ENOUGH_ROUNDS, Timing, is_settled
-from judge.lab.stopwatch import OnProgress, Stopwatch, run_of
+from judge.lab.session import OnProgress
+from judge.lab.stopwatch import Stopwatch, run_of
 from judge.model.problem import Case
 from judge.model.result import Judgement, Result
 from judge.model.verdict import Verdict

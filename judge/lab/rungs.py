@@ -6,7 +6,8 @@ from collections.abc import Callable
 from judge.judging.counts import Counts, count
 from judge.lab.evidence import Point, noise_s
 from judge.lab.ladder import Ladder
-from judge.lab.stopwatch import OnProgress, Stopwatch, Timer, run_of
+from judge.lab.session import OnProgress
+from judge.lab.stopwatch import Stopwatch, Timer, run_of
 from judge.model.result import Result
 from judge.model.run import Run
 from judge.model.source import Solution
@@ -118,6 +119,9 @@ class Rungs:
             if rung.failure
         ]
         return sorted(found, key=lambda failure: failure[0])
+
+    def untried_shapes(self) -> tuple[str, ...]:
+        return tuple(shape for shape, visited in self._visited.items() if not visited)
 
     def repeat(self, shape: str, size: int) -> None:
         self._announce(f"timing again at {self._ladder.name(shape, size)}")

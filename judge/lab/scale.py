@@ -13,7 +13,8 @@ from judge.lab.evidence import Point
 from judge.lab.growth import Growth, size_reaching
 from judge.lab.ladder import Ladder
 from judge.lab.rungs import Rungs
-from judge.lab.stopwatch import OnProgress, Stopwatch
+from judge.lab.session import OnProgress
+from judge.lab.stopwatch import Stopwatch
 from judge.model.errors import BadInput
 from judge.model.limits import Limits
 from judge.model.problem import Case, Problem
@@ -44,6 +45,7 @@ class Curve(Struct, frozen=True):
     # The smallest input on which it failed; by time only where it has no points.
     failure: Result | None = None
     failure_at: int | None = None
+    untried_shapes: tuple[str, ...] = ()
 
     @property
     def hides_work(self) -> bool:
@@ -100,6 +102,7 @@ def _curve(
         _memory_limit_at(points, failures, memory, limits),
         failure,
         failure_at,
+        rungs.untried_shapes(),
     )
 
 

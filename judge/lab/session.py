@@ -1,6 +1,6 @@
 """Opens a judge on a problem, as every command and the Python API do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from msgspec import Struct
@@ -12,6 +12,8 @@ from judge.model.problem import Problem
 from judge.runner.runner import Runner, RunOptions
 from judge.storage.languages import PACKAGE_LANGUAGES, load_languages
 from judge.storage.workspace import BUNDLED
+
+OnProgress = Callable[[str], None]  # is told, in a few words, what is being done
 
 
 class Settings(Struct, frozen=True, kw_only=True):

@@ -18,7 +18,6 @@ from judge.model.verdict import Verdict
 from judge.runner.program import CompileError, Job
 
 Timer = Callable[[], Result]
-OnProgress = Callable[[str], None]
 
 
 class Stopwatch:

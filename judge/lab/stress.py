@@ -1,7 +1,7 @@
 """Finds an input on which a solution fails, and shrinks it."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -14,7 +14,7 @@ from judge.judging.judge import Judge
 from judge.lab.authoring import invalidity, reference_of
 from judge.lab.oracle import Oracle
 from judge.lab.search import Search
-from judge.lab.session import Settings, open_runner
+from judge.lab.session import OnProgress, Settings, open_runner
 from judge.model.data import data_size, read_data
 from judge.model.errors import BadInput
 from judge.model.problem import Case, Problem
@@ -29,15 +29,13 @@ _MARGIN = 1.5
 _RUNS_FOR_A_SHORTER_INPUT = 100  # without `input:`, the only way to a smaller input is to draw it
 _LARGEST_BATCH = 8  # candidates a job
 
-OnProgress = Callable[[str], None]
-
 
 class Finding(Struct, frozen=True, kw_only=True):
     solution: Solution
     reference: Solution | None
     failure: Result | None = None  # on the smallest input
     output: bytes = b""
-    found_bytes: int = 0  # of the input before shrinking
+    found: Case | None = None  # the failing case before shrinking
     runs: int = 0
     shrink_runs: int = 0
     rejected: int = 0
@@ -179,7 +177,7 @@ class _Shrinking:
             reference=self._oracle.reference,
             failure=best,
             output=output,
-            found_bytes=data_size(self._first.case.input) if self._first else 0,
+            found=self._first.case if self._first else None,
             shrink_runs=self._runs,
             out_of_time=self._ended_by is _OutOfTime,
             interrupted=self._ended_by is KeyboardInterrupt,

@@ -12,23 +12,16 @@ from judge.judging.judge import Entrant, Judge, OnResult
 from judge.judging.scoring import grade
 from judge.lab.audit import Audit, audit
 from judge.lab.demands import shortfalls
+from judge.lab.entrants import Skipped, enter_variants
 from judge.lab.session import Settings, open_judge
 from judge.lab.time_limit import Derivation, derive
-from judge.model.errors import BadInput, JudgeFailure, MissingToolchain
+from judge.model.errors import BadInput, JudgeFailure
 from judge.model.limits import Timing
 from judge.model.problem import Problem
 from judge.model.result import Judgement, Result
 from judge.model.scoring import Grade
-from judge.model.source import Solution
 from judge.model.verdict import FAILURES, Verdict
 from judge.storage.workspace import Workspace
-
-
-class Skipped(Struct, frozen=True):
-    """A variant that cannot run on this machine. It has neither passed nor failed."""
-
-    solution: Solution
-    reason: str
 
 
 class Verification(Struct, frozen=True):
@@ -76,28 +69,20 @@ def _verify(judge: Judge, timing: Timing | None, on_result: OnResult | None) -> 
         unmeasured = "no solution could be timed to derive a time limit, so the default is used"
         findings = replace(findings, warnings=(*findings.warnings, unmeasured))
     judge = Judge(problem, judge.runner)
-    entered = list(judge.runner.map(lambda variant: _enter(judge, variant), problem.variants))
+    entrants, skipped = enter_variants(judge)
     grades = [
         _try(one, problem, derivation.results.get(one.solution.name, ()), on_result)
-        for one in entered
-        if isinstance(one, Entrant)
+        for one in entrants
     ]
     return Verification(
         problem.slug,
         len(problem.cases),
         findings,
         tuple(grades),
-        tuple(one for one in entered if isinstance(one, Skipped)),
+        tuple(skipped),
         problem.limits.cpu_s,
         derivation.slowest_s,
     )
-
-
-def _enter(judge: Judge, variant: Solution) -> Entrant | Skipped:
-    try:
-        return judge.enter(variant)
-    except MissingToolchain as error:
-        return Skipped(variant, error.message)
 
 
 def _try(

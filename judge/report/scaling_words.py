@@ -90,6 +90,8 @@ def _notes(curve: Curve, scaling: Scaling) -> Iterator[str]:
             yield f"Its costs up to {top} fit no class. A larger --budget may tell."
         else:
             yield f"It is too quick to time, even at {top}."
+    if curve.untried_shapes:
+        yield f"These shapes were not tried, and may be worse: {', '.join(curve.untried_shapes)}."
     limit = first_limit(curve)
     if limit and limit[0] != curve.failure_at and breaks_within_bounds(curve, scaling):
         size, verdict = limit

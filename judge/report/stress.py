@@ -67,9 +67,9 @@ def _print_failures(finding: Finding) -> None:
     if finding.interrupted or finding.out_of_time:
         cause = "Interrupted" if finding.interrupted else "Shrinking ran out of time"
         _note(f"{cause}: this is the smallest input so far." if finding.failure else f"{cause}.")
-    if failure := finding.failure:
-        shrunk = data_size(failure.case.input) < finding.found_bytes
-        label = f"shrunk from {format_bytes(finding.found_bytes)}" if shrunk else "as found"
+    if (failure := finding.failure) and (found := finding.found):
+        shrunk = read_data(failure.case.input) != read_data(found.input)
+        label = f"shrunk from {format_bytes(data_size(found.input))}" if shrunk else "as found"
         click.echo()
         named = replace(failure, case=replace(failure.case, name=label))
         print_failure(named, input_lines=_INPUT_LINES)

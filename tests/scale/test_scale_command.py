@@ -56,7 +56,8 @@ def test_the_worst_shape_is_found(scale):
                 pass
             return 0
     """
-    done = scale(LIST, {"stalls.py": stalls_on_falling_items}, "--json", "--time-limit", "100ms")
+    files = {"stalls.py": stalls_on_falling_items}
+    done = scale(LIST, files, "--json", "--time-limit", "100ms", budget="3s")
     (found,) = done.json["solutions"]
     assert found["shape"] == "descending"
     assert 30 < found["time_limit_at"] <= 200
