@@ -17,8 +17,9 @@ from judge.runner.program import Job, Program
 # For checkers, interactors, validators and generators: the ICPC format's typical defaults.
 TOOL_LIMITS = Limits(cpu_s=60, memory_bytes=2048 * MB, output_bytes=256 * MB)
 NEXT_PASS = "nextpass.in"
+ACCEPTED = 42
 
-_ACCEPTING = {"icpc": {42: True, 43: False}, "testlib": {0: True, 1: False, 2: False}}
+_ACCEPTING = {"icpc": {ACCEPTED: True, 43: False}, "testlib": {0: True, 1: False, 2: False}}
 _FEEDBACK_FILES = ("judgemessage.txt", "teammessage.txt", "score.txt", "score_multiplier.txt")
 _FEEDBACK_BYTES = 4096
 

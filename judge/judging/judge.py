@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, BinaryIO
 from msgspec.structs import replace
 
 from judge.judging import explain
-from judge.judging.checker import NEXT_PASS, Ruling, checker_job, read_ruling
+from judge.judging.checker import ACCEPTED, NEXT_PASS, Ruling, checker_job, read_ruling
 from judge.judging.checks import find_mismatch
 from judge.model.check import Checker, Comparison
 from judge.model.data import Data, Readable, open_data
@@ -185,7 +185,7 @@ class Entrant:
         self, case: Case, checker: Checker, carried: dict[str, Data]
     ) -> tuple[Result, dict[str, Data]]:
         interactor = checker_job(checker, self._judge.tool(checker.source), case, b"", carried)
-        with self.runner.converse(self.job(case), interactor) as talk:
+        with self.runner.converse(self.job(case), interactor, patient=ACCEPTED) as talk:
             try:
                 ruling = read_ruling(checker, talk.host, talk.host_scratch)
             except JudgeFailure as error:

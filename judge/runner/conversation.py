@@ -20,6 +20,7 @@ from judge.runner.program import Job
 from judge.runner.protocol import Facts
 from judge.runner.slot import Slot
 
+_SIGKILL = 9  # which `signal` lacks on Windows, where any number ends the process
 _KEPT_CHUNKS = 200
 _KEPT_CHUNK_BYTES = 4096
 
@@ -33,20 +34,31 @@ class Conversation(Struct, frozen=True):
 
 
 @contextmanager
-def converse(pool: Pool, guest_job: Job, host_job: Job) -> Iterator[Conversation]:
-    """The guest is not charged for the time it waits while the host computes."""
+def converse(pool: Pool, guest_job: Job, host_job: Job, patient: int) -> Iterator[Conversation]:
+    """The guest is not charged for the time it waits while the host computes.
+
+    A guest that outlives the host is killed, unless the host left with the status `patient`.
+    """
     said: deque[tuple[bool, bytes]] = deque(maxlen=_KEPT_CHUNKS)
     ended: list[_Party] = []
     with pool.slot(None) as guest_slot, pool.slot(None) as host_slot:
         guest, host = _Party(guest_job, guest_slot, False), _Party(host_job, host_slot, True)
         threads = ThreadPoolExecutor(3)
+
+        def wait_for_host(guest_pid: int) -> Facts:
+            facts = host.wait(ended)
+            if facts["status"] != patient and guest not in ended:
+                with suppress(OSError):
+                    os.kill(guest_pid, _SIGKILL)
+            return facts
+
         try:
             relays = [
                 threads.submit(a.relay_to, b, said) for a, b in [(guest, host), (host, guest)]
             ]
             host_pid = host.start()
-            guest.start(host_pid, guest.relay_thread(), host.relay_thread())
-            host_end = threads.submit(host.wait, ended)
+            guest_pid = guest.start(host_pid, guest.relay_thread(), host.relay_thread())
+            host_end = threads.submit(wait_for_host, guest_pid)
             guest_facts, host_facts = guest.wait(ended), host_end.result()
             for relay in relays:
                 relay.result()

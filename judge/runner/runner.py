@@ -57,10 +57,12 @@ class Runner:
     def run(self, job: Job) -> AbstractContextManager[Finished]:
         return self.pool.run(job, warm=not self.options.cold)
 
-    def converse(self, guest: Job, host: Job) -> "AbstractContextManager[Conversation]":
+    def converse(
+        self, guest: Job, host: Job, patient: int
+    ) -> "AbstractContextManager[Conversation]":
         from judge.runner.conversation import converse
 
-        return converse(self.pool, guest, host)
+        return converse(self.pool, guest, host, patient)
 
     def map(
         self, work: Callable[[Item], Outcome], items: Iterable[Item]

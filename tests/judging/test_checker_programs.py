@@ -73,6 +73,13 @@ def test_the_right_party_is_blamed_in_a_conversation(judged):
     ]
 
 
+def test_a_rejected_solution_is_not_waited_for(judged):
+    sleeper = {"a.py": "import time\ninput(); print(0, flush=True); time.sleep(100)"}
+    [case] = judged("{interactor: it.py}", INTERACTOR, sleeper, time="60s").cases
+    assert case["verdict"] == "WA"
+    assert case["wall_s"] < 100
+
+
 def test_a_deadlock_gets_a_hint_about_flushing(judged):
     unflushed = "import sys\nprint(sys.stdin.readline())\nsys.stdin.readline()"
     [case] = judged("{interactor: it.py}", INTERACTOR, {"a.py": unflushed}, time="0.3s").cases
