@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
@@ -11,7 +12,9 @@ from typing import Any
 import webencodings
 
 from judge.inputs.bounds import NoValue, evaluate, plus
+from judge.inputs.counters import counters
 from judge.inputs.links import check_edges, check_parents
+from judge.inputs.render import render
 from judge.inputs.tokens import (
     BadItem,
     Reached,
@@ -44,7 +47,7 @@ class InvalidInput(Exception):
     """`message` names the field and the bound. `field` is "" if none is at fault."""
 
     def __init__(self, line: int, field: str, problem: str) -> None:
-        self.line, self.field = line, field
+        self.line, self.field, self.problem = line, field, problem
         self.message = f"{field}: {problem}" if field else problem
         super().__init__(f"line {line}: {self.message}")
 
@@ -57,10 +60,50 @@ def parse(format: InputFormat, data: bytes, reached: Reached | None = None) -> V
         line = data.count(b"\n", 0, error.start) + 1
         raise InvalidInput(line, "", "is not UTF-8 text. Save it as UTF-8.") from None
     # As bytes again, because only ASCII blanks and line ends separate values in every language.
-    reader = _Reader(text.encode().splitlines(), set() if reached is None else reached)
+    lines, reached = text.encode().splitlines(), set() if reached is None else reached
+    if format.arguments is not None:
+        return _parse_json(format, format.arguments, lines, reached)
+    reader = _Reader(lines, reached)
     values = reader.block(format, {})
     reader.expect_end()
     return values
+
+
+def _parse_json(
+    format: InputFormat, arguments: tuple[str, ...], lines: list[bytes], reached: Reached
+) -> Values:
+    """Each value is written as plain text and read back, so that one reader knows every rule."""
+    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    if len(filled) != len(arguments):
+        problem = f"has {len(filled)} value(s), not one a line for {', '.join(arguments)}"
+        raise InvalidInput(1, "", problem)
+    line_of, given = {}, {}
+    for name, (number, line) in zip(arguments, filled, strict=True):
+        with _as_described(name, number):
+            line_of[name], given[name] = number, json.loads(line)
+    for name, counter in counters(format).items():
+        with _as_described(counter.argument, line_of[counter.argument]):
+            line_of[name], given[name] = line_of[counter.argument], counter.value(given)
+    values: Values = {}
+    for name, field in format.fields.items():
+        alone = InputFormat({name: field}, ((name,),))
+        with _as_described(name, line_of[name]):
+            reader = _Reader(render(alone, given).splitlines(), reached)
+            values |= reader.block(alone, values)
+            reader.expect_end()
+            if values[name] != given[name]:
+                raise TypeError  # such as "3" for 3, which look the same as text
+    return values
+
+
+@contextmanager
+def _as_described(field: str, line: int) -> Iterator[None]:
+    try:
+        yield
+    except InvalidInput as error:
+        raise InvalidInput(line, error.field or field, error.problem) from None
+    except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError):
+        raise InvalidInput(line, field, "is not a JSON value of the type described") from None
 
 
 def unreached(format: InputFormat, reached: Reached) -> list[tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
@@ -23,7 +24,10 @@ from judge.model.input_format import (
 
 
 def render(format: InputFormat, values: Values) -> bytes:
-    return "\n".join([*_block(format, values), ""]).encode()
+    if format.arguments is None:
+        return "\n".join([*_block(format, values), ""]).encode()
+    lines = (json.dumps(values[name], ensure_ascii=False) for name in format.arguments)
+    return "\n".join([*lines, ""]).encode()
 
 
 def _block(format: InputFormat, values: Values) -> Iterator[str]:

@@ -9,6 +9,7 @@ from math import prod
 from msgspec.structs import replace
 
 from judge.inputs.bounds import NoValue, constant, evaluate, exactly, names_in, plus, read_bound
+from judge.inputs.counters import counters
 from judge.inputs.plan_spec import read_plan
 from judge.inputs.scalar_spec import (
     SCALAR_KEYS,
@@ -57,9 +58,13 @@ _COLLECTION_KEYS = {
 _ALONE = "a string that may be empty or hold a space needs a line to itself"
 
 
-def read_format(setting: Setting) -> InputFormat:
+def read_format(setting: Setting, parameters: tuple[str, ...] | None = None) -> InputFormat:
+    """`parameters` are those of the problem's function, if it has one."""
     keys = setting.mapping(("lines", "fields", "size"))
-    format = _read_block(setting, "", {})
+    is_json = "lines" in keys and str(keys["lines"].value).lower() == "json"
+    format = _read_block(setting, "", {}, has_lines=not is_json)
+    if is_json:
+        format = _as_json(setting, format, parameters)
     if "size" not in keys:
         return format
     growable = [
@@ -71,10 +76,29 @@ def read_format(setting: Setting) -> InputFormat:
     return replace(format, size=size)
 
 
-def _read_block(setting: Setting, prefix: str, outer: dict[str, int]) -> InputFormat:
+def _as_json(
+    setting: Setting, format: InputFormat, parameters: tuple[str, ...] | None
+) -> InputFormat:
+    lines = setting.required("lines")
+    if parameters is None:
+        raise lines.error("`json` needs a `function:`, whose parameters are the lines")
+    for name in parameters:
+        if name not in format.fields:
+            hint = suggestion(name, format.names)
+            raise lines.error(f"the parameter '{name}' is not in `fields`. {hint}")
+    format = replace(format, arguments=parameters)
+    for name, entry in setting.required("fields").mapping().items():
+        if name not in parameters and name not in counters(format):
+            raise entry.error("is neither a parameter of the function nor the length of one")
+    return format
+
+
+def _read_block(
+    setting: Setting, prefix: str, outer: dict[str, int], *, has_lines: bool = True
+) -> InputFormat:
     """`outer` holds the earlier int fields, each at its greatest."""
     described = setting.required("fields").mapping()
-    lines = _read_lines(setting, described)
+    lines = _read_lines(setting, described, has_lines)
     greatest = dict(outer)
     fields: dict[str, Field] = {}
     for line in lines:
@@ -83,7 +107,8 @@ def _read_block(setting: Setting, prefix: str, outer: dict[str, int]) -> InputFo
             if not name.isidentifier() or name in outer:
                 raise entry.error("a field needs a name of its own, of letters, digits and _")
             field = fields[name] = _read_field(entry, prefix + name, greatest)
-            _check_place(entry, field, line, is_last=not prefix and line is lines[-1])
+            is_last = not prefix and line is lines[-1]
+            _check_place(entry, field, line, is_last=is_last or not has_lines)
             try:
                 _check_size(entry, field, greatest)
                 if isinstance(field, Number) and not field.places:
@@ -93,10 +118,12 @@ def _read_block(setting: Setting, prefix: str, outer: dict[str, int]) -> InputFo
     return InputFormat(fields, lines, lookups=_read_lookups(described, fields))
 
 
-def _read_lines(block: Setting, described: dict[str, Setting]) -> tuple[tuple[str, ...], ...]:
+def _read_lines(
+    block: Setting, described: dict[str, Setting], has_lines: bool
+) -> tuple[tuple[str, ...], ...]:
     if not described:
         raise block.error("needs at least one field")
-    if "lines" not in block.mapping():
+    if not has_lines or "lines" not in block.mapping():
         return tuple((name,) for name in described)
     lines, unplaced = [], dict(described)
     for line in block.required("lines").items():

@@ -72,7 +72,7 @@ def with_harness(program: Program) -> Program:
 
 def call_request(problem: Problem, signature: Signature, case: Case) -> bytes:
     """What the harness reads: a line that says how to call and to print, then one an argument."""
-    if not problem.input_format:
+    if problem.has_json_cases or not problem.input_format:
         return f"{signature.name} json\n".encode() + read_data(case.input)
     try:
         values = parse(problem.input_format, read_data(case.input))

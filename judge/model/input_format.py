@@ -118,6 +118,8 @@ class InputFormat(Struct, frozen=True):
     lines: tuple[tuple[str, ...], ...]
     size: str | None = None
     lookups: dict[str, Lookup] = {}
+    # With `lines: json`: the fields that a case holds, as one JSON value a line.
+    arguments: tuple[str, ...] | None = None
 
     @property
     def names(self) -> tuple[str, ...]:

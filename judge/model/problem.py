@@ -74,6 +74,12 @@ class Problem(Struct, frozen=True, kw_only=True):
     def interactive(self) -> bool:
         return isinstance(self.check, Checker) and self.check.interactive
 
+    @property
+    def has_json_cases(self) -> bool:
+        """Whether a case is a function's arguments, as one JSON value a line."""
+        is_text = self.input_format and self.input_format.arguments is None
+        return bool(self.function) and not is_text
+
     def included_with(self, language: str) -> Source | None:
         by_language = {source.language: source for source in self.included}
         return by_language.get(language) or by_language.get(None)

@@ -1,4 +1,4 @@
-"""The cases of a function problem with no `input:`: one JSON value a line."""
+"""The cases of a function problem that hold one JSON value a line."""
 
 import json
 from collections.abc import Iterable

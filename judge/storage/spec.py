@@ -66,18 +66,19 @@ def read_spec(folder: Path, spec_file: Path | None, solutions: Path, testcases: 
         validators=tuple(filter(None, [_optional_program(folder / "validator.py")])),
         groups=_groups(keys.get("groups", Setting(None))),
         testcases=testcases,
+        function=_signature(keys["function"]) if "function" in keys else None,
     )
     if "input" in keys or "generate" in keys:
         from judge.inputs.spec import read_format, read_plan
 
-        described = read_format(keys["input"]) if "input" in keys else None
+        parameters = problem.function.parameters if problem.function else None
+        described = read_format(keys["input"], parameters) if "input" in keys else None
         problem = replace(
             problem, input_format=described, plan=read_plan(keys.get("generate"), described)
         )
-    if "function" in keys:
-        problem = replace(problem, function=_signature(keys["function"], problem.input_format))
-    as_values = "function" in keys and "input" not in keys
-    return replace(problem, check=_check(keys.get("check"), folder, as_values))
+    if problem.function and problem.input_format:
+        _require_fields(keys["function"], problem.function, problem.input_format)
+    return replace(problem, check=_check(keys.get("check"), folder, problem.has_json_cases))
 
 
 def _require_known_format(spec: Setting) -> None:
@@ -167,17 +168,20 @@ def _optional_program(path: Path) -> Solution | None:
     return read_solution(path) if path.is_file() else None
 
 
-def _signature(setting: Setting, described: InputFormat | None) -> Signature:
+def _signature(setting: Setting) -> Signature:
     match = re.fullmatch(r"\s*(?:def\s+|function\s+)?(\w+)\s*\(([^()]*)\)\s*:?\s*", setting.text())
     parameters = tuple(filter(None, map(str.strip, match[2].split(",")))) if match else ()
     if not match or not all(name.isidentifier() for name in (match[1], *parameters)):
         raise setting.error("write it as a call, such as solution(info, n, m)")
-    for name in parameters:
-        if described and name not in described.names:
+    return Signature(match[1], parameters)
+
+
+def _require_fields(setting: Setting, signature: Signature, described: InputFormat) -> None:
+    for name in signature.parameters:
+        if name not in described.names:
             raise setting.error(
                 f"'{name}' is not a field of `input`. {suggestion(name, described.names)}"
             )
-    return Signature(match[1], parameters)
 
 
 def _groups(setting: Setting) -> tuple[Group, ...]:

@@ -127,7 +127,7 @@ class Workspace(Struct, frozen=True):
         if isinstance(problem.check, Values):
             from judge.storage.json_cases import require_json
 
-            require_json(cases, None if problem.input_format else problem.function)
+            require_json(cases, problem.function if problem.has_json_cases else None)
         return replace(problem, cases=tuple(cases))
 
 

@@ -115,6 +115,6 @@ def test_the_examples_in_the_manual_are_accepted():
     page = Path(__file__).parents[2] / "docs" / "input-language.md"
     blocks = re.findall(r"```yaml\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
     *inputs, plan = (parse_yaml(block, page) for block in blocks)
-    formats = [read_format(example.required("input")) for example in inputs]
+    formats = [read_format(example.required("input"), ("info", "n")) for example in inputs]
     assert formats[0].names == ("k", "n", "m", "info")
     assert len(read_plan(plan.required("generate"), formats[0]).cases) == 11

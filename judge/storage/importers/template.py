@@ -42,6 +42,13 @@ _FOR_A_SCRIPT = """\
 _FOR_A_FUNCTION = """\
 # A case's .in file has one JSON value a line, one for each parameter; its .out has the result.
 {function}
+
+# Describe the arguments, and `judge stress`, `gen` and `scale` can make more of them. For example:
+# input:
+#   lines: json
+#   size: numbers
+#   fields:
+#     numbers: {{type: list, length: {{min: 1, max: 1000}}, min: -100, max: 100}}
 """
 
 _SUM_STATEMENT = """\

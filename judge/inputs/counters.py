@@ -1,0 +1,60 @@
+"""A function is not handed the fields that only count its arguments' items. This finds them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from judge.model.input_format import (
+    Bound,
+    Field,
+    Graph,
+    InputFormat,
+    Parents,
+    Series,
+    Text,
+    Values,
+    extents,
+)
+
+
+class Counter(Struct, frozen=True):
+    """A field whose value is the length of an argument, or of its first row, plus an offset."""
+
+    argument: str
+    of_row: bool
+    offset: int
+
+    def value(self, arguments: Values) -> int:
+        counted = arguments[self.argument]
+        return len(counted[0] if self.of_row and counted else counted) + self.offset
+
+
+def counters(format: InputFormat) -> dict[str, Counter]:
+    """By name, for the fields that are not among the format's `arguments`."""
+    found: dict[str, Counter] = {}
+    for argument in format.arguments or ():
+        for bound, of_row, offset in _lengths(format.fields[argument]):
+            match bound.expression:
+                case str(name):
+                    found.setdefault(name, Counter(argument, of_row, offset))
+                case ("+" | "-" as sign, str(name), int(step)):
+                    step = step if sign == "-" else -step
+                    found.setdefault(name, Counter(argument, of_row, offset + step))
+    return {name: one for name, one in found.items() if name not in (format.arguments or ())}
+
+
+def _lengths(field: Field) -> Iterator[tuple[Bound, bool, int]]:
+    match field:
+        case Parents():
+            yield field.nodes, False, 1
+        case Graph():
+            yield field.edges, False, 0
+        case Series() | Text():
+            if field.length.exact:
+                yield field.length.max, False, 0
+            if isinstance(field, Series):
+                yield from ((bound, True, 0) for bound, _, _ in _lengths(field.item))
+        case _:
+            yield from ((bound, depth == 1, 0) for depth, bound in enumerate(extents(field)))
