@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 import functools
+import re
 import shlex
 from collections.abc import Callable
 from pathlib import Path
@@ -149,8 +150,8 @@ def _size(size: int) -> str:
 
 
 def _quoted(word: str) -> str:
-    if word.isprintable():
-        return shlex.quote(word)
+    if word.isprintable():  # shlex would quote every word with Hangul in it
+        return word if re.fullmatch(r"[\w./-]+", word) else shlex.quote(word)
     # The one form of quoting in which a control character need not be printed as itself.
     escaped = (
         c

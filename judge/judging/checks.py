@@ -31,7 +31,7 @@ def find_mismatch(check: Comparison, expected: BinaryIO, actual: BinaryIO) -> Mi
     from judge.judging.values import same_value
 
     equal = same_value(expected, actual, check.tolerance)
-    return None if equal else Mismatch(differs_at, differs_at, "the value differs")
+    return None if equal else Mismatch(differs_at, differs_at)
 
 
 def _first_difference(expected: Iterable[bytes], actual: Iterable[bytes]) -> int | None:

@@ -18,7 +18,7 @@ _CRASHES = {
     r"StackOverflowError|Maximum call stack size|overflowed its stack": (
         "The recursion went too deep. Check its base case, or use a loop."
     ),
-    r"^EOFError: EOF when reading": (
+    r"^EOFError(?:: EOF when reading|$)": (
         "input() was called after the input had ended: the program reads more lines than there are."
     ),
     r"^ValueError: .* int\(\) with base 10: b?'\s*(-?\d+(?:(?: |\\t)+-?\d+)+)[\s\\nr-]*'?$": (
@@ -26,24 +26,28 @@ _CRASHES = {
         "Split it first: map(int, input().split())."
     ),
     r"^FileNotFoundError: .*?: '(.+)'$|ENOENT: .*open '(.+)'|NotFoundException: (.+) \(No such": (
-        "The program opens '{0}', but there are no files here. Read standard input instead."
+        "The program needs the file '{0}', which is not here. A solution reads standard input "
+        "and writes standard output."
     ),
     r"^ModuleNotFoundError: No module named '([\w.]+)'|^Error: Cannot find module '(.+)'": (
         "The module '{0}' is not installed for this interpreter. A solution is one file, and "
         "cannot import those beside it."
     ),
 }
-_DENIED = r"PermissionError|Permission denied|Operation not permitted|EACCES|EPERM|AccessDenied"
+_DENIED = r"(?i)Permission denied|Operation not permitted|\b(EACCES|EPERM)\b[: ]|AccessDenied"
 _ERROR_LINE = (
     r"(?m)^(?:Exception in thread \S+ )?"
-    r"([\w.$]*(?:Error|Exception|Interrupt|Iteration)\b.*|thread .* overflowed.*)$"
+    r"([\w.$]*(?:Error|Exception|Interrupt|Iteration)\b.*"
+    r"|thread .* (?:overflowed.*|panicked at .*\n.*))$"
 )
 _PASTED = {
     "\u00a0": "no-break spaces (U+00A0)",
     "\u200b": "zero-width spaces (U+200B)",
     "\u3000": "full-width spaces (U+3000)",
     "\u201c": "curly quotes (U+201C)",
+    "\u201d": "curly quotes (U+201D)",
     "\u2018": "curly quotes (U+2018)",
+    "\u2019": "curly quotes (U+2019)",
 }
 _SIGNALS = {
     "SIGSEGV": "an access outside its memory, or a stack overflow",
@@ -77,7 +81,7 @@ def describe_failure(run: Run, limits: Limits) -> tuple[Verdict, str]:
 
 
 def error_line(stderr: str) -> str:
-    return "".join(re.findall(_ERROR_LINE, stderr)[-1:]).strip()[:300]
+    return "".join(re.findall(_ERROR_LINE, stderr)[-1:]).replace("\n", " ").strip()[:300]
 
 
 def crash_hint(run: Run) -> str | None:
@@ -91,13 +95,20 @@ def crash_hint(run: Run) -> str | None:
     error = error_line(run.stderr)
     if run.confined and re.search(_DENIED, error or run.stderr):
         return (
-            "The sandbox denied this: a solution may use only its standard streams and its "
-            "working folder. --no-sandbox lifts it."
+            "The sandbox denied this: a solution may only use its standard streams, and read and "
+            "write in its working folder. --no-sandbox lifts it."
         )
     for pattern, hint in _CRASHES.items():
         if match := re.search(pattern, error):
             return hint.format(*filter(None, match.groups()))
     return None
+
+
+def thread_hint(run: Run) -> str | None:
+    """A crash in a thread leaves the exit status at 0, so it shows only as a wrong output."""
+    if not re.search(r"(?m)^Exception in thread ", run.stderr):
+        return None
+    return f"A thread crashed: {error_line(run.stderr)}. {crash_hint(run) or ''}".strip()
 
 
 def compile_hint(source: Source, message: str) -> str | None:
@@ -116,7 +127,8 @@ def compile_hint(source: Source, message: str) -> str | None:
         named = re.search(rf"(?i)U\+{code}|\\u\{{?0*{code.lstrip('0')}\b", message)
         pointed_at = any(character in line and line.strip() in message for line in lines)
         if named or (
-            pointed_at and re.search(r"stray|extended character|invalid character in", message)
+            pointed_at
+            and re.search(r"stray .\\\d|extended character|invalid character in", message)
         ):
             numbers = [str(number) for number, line in enumerate(lines, 1) if character in line]
             where = f"line {', '.join(numbers[:5])}{', ...' if numbers[5:] else ''}"

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from judge.judging import explain
 from judge.judging.checker import ACCEPTED, NEXT_PASS, Ruling, checker_job, read_ruling
 from judge.judging.checks import find_mismatch
+from judge.judging.crash_hints import thread_hint
 from judge.model.check import Checker, Comparison
 from judge.model.data import Data, Readable, open_data
 from judge.model.errors import JudgeFailure
@@ -207,8 +208,8 @@ class Entrant:
     def _hinted(self, result: Result, answer: BinaryIO, output: BinaryIO) -> Result:
         from judge.judging.output_hints import output_hint
 
-        hint = None
-        if self.definition and self._problem.function:
+        hint = thread_hint(result.run) if result.run else None
+        if not hint and self.definition and self._problem.function:
             output.seek(0)
             hint = self.definition.hint(self._problem.function, output.read(16))
         returned = self.definition is not None

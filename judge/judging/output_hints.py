@@ -2,17 +2,28 @@
 
 import ast
 import re
-from collections.abc import Iterator
 from decimal import Decimal
 from typing import BinaryIO
 
 from judge.judging.checks import find_mismatch
 from judge.judging.python_source import parse_python
+from judge.judging.stream_hints import stream_hint
 from judge.model.check import Tokens
 from judge.model.source import Source
 
 _READ_BYTES = 1 << 20
 _NUMBER = r"-?\d+(?:\.\d+)?"
+# Values as a language spells them: how to tell, what is only spelling, and the remedy.
+_LITERALS = [
+    (
+        r"(?m)^\s*(\[.*\]|\(.*,.*\)|deque\(.*\))\s*$",
+        r"\bdeque(?=\()|[][(),'\"]",
+        "A list was printed with its brackets. Print its items alone: print(*items) in Python.",
+    ),
+    (r"\bb'", r"\bb'|'", "Bytes were printed as b'...'. Turn them into text with .decode()."),
+    (r"\dn\b", r"(?<=\d)n\b", "A BigInt was printed with its n. Print String(value)."),
+]
+_NO_LABEL = re.compile(r"(?i)\b(not?|none|null|undefined|nan)\b|error|exception")
 
 
 def output_hint(
@@ -20,7 +31,7 @@ def output_hint(
 ) -> str | None:
     """`returned`: the output is a function's result, not what a script printed."""
     want, got = _head(expected), _head(actual)
-    if not returned and (hint := _prompt(source, want, got)):
+    if not returned and (hint := stream_hint(source, want, got)):
         return hint
     if not find_mismatch(Tokens(), expected, actual):
         return None if want == got else _whitespace(want, got)
@@ -28,14 +39,12 @@ def output_hint(
         return "Only the letter case differs."
     if max(expected.seek(0, 2), actual.seek(0, 2)) > _READ_BYTES:
         return None  # the hints below speak of the whole output
+    if want.split() == got.split():
+        return _unusual_space(want, got)
     if not got.strip():
         return None if returned else _no_output(source)
-    finders = (
-        (_line_order, _decimal_point)
-        if returned
-        else (_line_order, _decimal_point, _brackets, _label)
-    )
-    return next(filter(None, (find(want, got) for find in finders)), None)
+    hint = _line_order(want, got) or _decimal_point(source, want, got)
+    return hint if returned else hint or _literal(want, got) or _label(want, got)
 
 
 def _head(file: BinaryIO) -> str:
@@ -43,38 +52,16 @@ def _head(file: BinaryIO) -> str:
     return file.read(_READ_BYTES).decode(errors="replace")
 
 
-def _prompt(source: Source, want: str, got: str) -> str | None:
-    for call, literal in _prompts(source):
-        if literal.strip() and got.count(literal) > want.count(literal):
-            return (
-                f"{_as_written(call)} on line {call.lineno} prints its prompt to standard output. "
-                "Call input() with no prompt."
-            )
+def _unusual_space(want: str, got: str) -> str | None:
+    for side, text in ("The output", got), ("The answer file", want):
+        if space := re.search(r"[^\S \t-\r]", text):
+            return f"{side} has U+{ord(space[0]):04X}, which looks like a space but is not one."
     return None
 
 
-def _prompts(source: Source) -> Iterator[tuple[ast.Call, str]]:
-    """Each call of `input` with each piece of fixed text in its prompt."""
-    nodes = list(ast.walk(parse_python(source) or ast.Pass()))
-    assigned = {
-        ast.unparse(node.targets[0]): node.value
-        for node in nodes
-        if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name)
-    }
-    for call in nodes:
-        if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "input" and call.args:
-            prompt = assigned.get(getattr(call.args[0], "id", ""), call.args[0])
-            for part in ast.walk(prompt):
-                if isinstance(part, ast.Constant) and isinstance(part.value, str):
-                    yield call, max(re.split(r"\{[^}]*\}|%[sd]", part.value), key=len)
-
-
-def _as_written(call: ast.Call) -> str:
-    prompt = call.args[0]
-    return f'input("{prompt.value!s}")' if isinstance(prompt, ast.Constant) else ast.unparse(call)
-
-
 def _whitespace(want: str, got: str) -> str:
+    if want == got + "\n":
+        return "Only whitespace differs: the last line needs its newline."
     wanted, gotten = len(want.strip().splitlines()), len(got.strip().splitlines())
     if wanted != gotten and max(len(want), len(got)) < _READ_BYTES // 4:
         return (
@@ -102,7 +89,7 @@ def _line_order(want: str, got: str) -> str | None:
     )
 
 
-def _decimal_point(want: str, got: str) -> str | None:
+def _decimal_point(source: Source, want: str, got: str) -> str | None:
     wanted, gotten = want.split(), got.split()
     differing = [(a, b) for a, b in zip(wanted, gotten, strict=False) if a != b]
     if len(wanted) != len(gotten) or not all(_same_number(*pair) for pair in differing):
@@ -110,7 +97,9 @@ def _decimal_point(want: str, got: str) -> str | None:
     a, b = differing[0]
     if "." in a or "." not in b:
         return f"The number is right but is written {b:.40} where {a:.40} is expected."
-    return f"{b:.40} is a float where the integer {a:.40} is expected. In Python, divide with //."
+    nodes = ast.walk(parse_python(source) or ast.Pass())
+    remedy = " Divide with //." if any(isinstance(node, ast.Div) for node in nodes) else ""
+    return f"{b:.40} is a float where the integer {a:.40} is expected.{remedy}"
 
 
 def _same_number(a: str, b: str) -> bool:
@@ -118,12 +107,10 @@ def _same_number(a: str, b: str) -> bool:
     return all(re.fullmatch(numeric, token) for token in (a, b)) and Decimal(a) == Decimal(b)
 
 
-def _brackets(want: str, got: str) -> str | None:
-    bare = re.sub(r"\bdeque(?=\()|[][(),'\"]", " ", got)
-    if re.search(r"(?m)^\s*(\[|\(|deque\()", got) and bare.split() == want.split():
-        return (
-            "A list was printed with its brackets. Print its items alone: print(*items) in Python."
-        )
+def _literal(want: str, got: str) -> str | None:
+    for sign, spelling, hint in _LITERALS:
+        if re.search(sign, got) and re.sub(spelling, " ", got).split() == want.split():
+            return hint
     return None
 
 
@@ -145,7 +132,7 @@ def _label(want: str, got: str) -> str | None:
         if line != printed.strip() and not (found and apart):
             return None
         labels += [part.strip() for part in (front, back) if re.search(r"[^\W\d]", part)]
-    if not labels:
+    if not labels or any(map(_NO_LABEL.search, labels)):
         return None
     shown = " and ".join(f"'{label:.30}'" for label in list(dict.fromkeys(labels))[:2])
     return f"The answer is right but has a label around it ({shown}). Print the answer alone."

@@ -74,7 +74,8 @@ class Setting(Struct, frozen=True):
         entries = self.value or {}
         for key, entry in entries.items():
             if known is not None and key not in known:
-                message = f"unknown key '{key}'. {suggestion(key, known)}"
+                remedy = "Put a space after the colon." if ":" in key else suggestion(key, known)
+                message = f"unknown key '{key}'. {remedy}"
                 raise Setting(None, self.key, entry.path, entry.line).error(message)
         return {key: entry for key, entry in entries.items() if entry.value is not None}
 

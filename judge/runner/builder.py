@@ -100,7 +100,13 @@ class Builder:
         folder = _cache_entry(program)
         if not folder.is_dir():
             compiler = replace(program, command=language.build)
-            job = Job(compiler, BUILD_LIMITS, files=dict(program.files), scratch_bytes=1024 * MB)
+            job = Job(
+                compiler,
+                BUILD_LIMITS,
+                files=dict(program.files),
+                scratch_bytes=1024 * MB,
+                keeps_first_errors=True,
+            )
             with self._pool.run(job, warm=False) as built:
                 if not built.run.succeeded:
                     raise CompileError(_complaint(built.run, built.stdout.read(_MESSAGE_BYTES)))

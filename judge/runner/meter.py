@@ -17,7 +17,7 @@ POLL_S = 0.005  # a fast allocator gains about 10 MB in this time
 MAX_PROCESSES = 64
 MAX_THREADS = 1024
 MAX_SCRATCH_FILES = 10_000
-STDERR_TAIL = 16 * 1024
+_STDERR_BYTES = 16 * 1024
 _DISK_POLL_S = 0.025
 
 
@@ -32,7 +32,9 @@ class Meter:
         self._started = self._sampled = self._disk_sampled = time.monotonic()
 
     def note_stderr(self, chunk: bytes) -> None:
-        self._stderr = (self._stderr + chunk)[-STDERR_TAIL:]
+        text = self._stderr + chunk
+        keeps_first = self._order["keeps_first_errors"]
+        self._stderr = text[:_STDERR_BYTES] if keeps_first else text[-_STDERR_BYTES:]
 
     def disk_sample_due(self) -> bool:
         if self._sampled - self._disk_sampled < _DISK_POLL_S:

@@ -66,7 +66,8 @@ class Program(Struct, frozen=True):
         """Replaces the paths of our copies by those of the user's files."""
         names = "|".join(map(re.escape, self.shown))
         ours = rf"(?:{re.escape(str(folder))}[/\\]|(?<![\w/\\.-])(?:\./)?)({names})\b"
-        return re.sub(ours, lambda match: self.shown[match[1]], message)
+        message = re.sub(ours, lambda match: self.shown[match[1]], message)
+        return message.replace(f"{folder}{os.sep}", "")
 
 
 class Job(Struct, frozen=True):
@@ -76,6 +77,7 @@ class Job(Struct, frozen=True):
     arguments: tuple[str, ...] = ()
     files: dict[str, Readable] = {}  # put into its working folder; a name ending in / is a folder
     scratch_bytes: int = 64 * MB  # what it may write there besides
+    keeps_first_errors: bool = False  # the start of a long standard error, in place of its end
 
 
 class CompileError(Exception):

@@ -22,6 +22,7 @@ class Order(TypedDict):
     hidden: list[str]
     spool: str  # the folder of the nameless files behind standard output
     warm: bool
+    keeps_first_errors: bool
     partners: list[int]  # while one of these computes, waiting for it is not idleness
 
 

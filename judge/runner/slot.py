@@ -76,6 +76,7 @@ class Slot:
             "hidden": self._hidden or [],
             "spool": str(self._spool),
             "warm": warm,
+            "keeps_first_errors": job.keeps_first_errors,
             "partners": list(partners),
         }
         self.is_running = True

@@ -10,34 +10,41 @@ from judge.model.errors import BadInput
 from judge.model.problem import Case
 from judge.storage.files import clean_data, natural_key
 
-MAX_DEPTH = 4
+MAX_DEPTH = 32
 MAX_ENTRIES = 200_000
 
 _INPUT, _ANSWER = "input|in", "output|out|answer|ans|expected"
 _ROLE = rf"(?:(?P<input>{_INPUT})|{_ANSWER})"
+_TEXT = r"\.(?:txt|dat)"
 _LAYOUTS = [
     re.compile(layout, re.IGNORECASE)
     for layout in (
         rf"(?P<folder>)(?P<name>.+)\.{_ROLE}(?:\.txt)?",  # 1.in
-        rf"(?P<folder>(?:.*/)?){_ROLE}(?:[-_ .]?(?P<name>\d[^/]*))?\.txt",  # input1.txt
-        rf"(?P<folder>(?:.*/)?){_ROLE}[-_ .](?P<name>[^/]+)\.txt",  # input-big.txt
-        rf"(?P<folder>)(?P<name>.+)[-_ ]{_ROLE}\.txt",  # 1_input.txt
-        rf"(?P<folder>(?:.*/)?){_ROLE}s?/(?P<name>[^/]+)\.txt",  # input/1.txt
+        rf"(?P<folder>(?:.*/)?){_ROLE}(?:[-_ .]?(?P<name>\d[^/]*))?{_TEXT}",  # input1.txt
+        rf"(?P<folder>(?:.*/)?){_ROLE}[-_ .](?P<name>[^/]+){_TEXT}",  # input-big.txt
+        rf"(?P<folder>)(?P<name>.+)[-_ ]{_ROLE}{_TEXT}",  # 1_input.txt
+        rf"(?P<folder>.+[-_ ]){_ROLE}[-_ ]?(?P<name>\d[^/]*){_TEXT}",  # sample_input_1.txt
+        rf"(?P<folder>.+\.){_ROLE}\.(?P<name>\d\w*)",  # a.in.1
+        rf"(?P<folder>(?:.*/)?){_ROLE}s?/(?P<name>[^/]+){_TEXT}",  # input/1.txt
     )
 ]
+_ROLE_FOLDER = re.compile(rf"(?<![^/])(?:{_INPUT}|{_ANSWER})s?/(?=[^/]+$)", re.IGNORECASE)
 _SAMPLE = re.compile(r"sample|example|예제", re.IGNORECASE)
-_NOT_CASES = {"__MACOSX", "__pycache__", "node_modules"}
+_NOT_CASES = {"__MACOSX", "__pycache__", "node_modules", "site-packages"}
 
 
 def read_cases(folder: Path, *, answers_needed: bool = True) -> list[Case]:
     """In natural order. An input with no answer, or the reverse, is an error."""
     inputs: dict[str, tuple[str, Path]] = {}
     answers: dict[str, tuple[str, Path]] = {}
-    for count, (relative, path) in enumerate(_files(folder, "", MAX_DEPTH)):
+    for count, (relative, path) in enumerate(_files(folder, "", MAX_DEPTH + 1)):
+        if relative.count("/") > MAX_DEPTH:
+            raise BadInput(f"is more than {MAX_DEPTH} folders deep", path)
         if count >= MAX_ENTRIES:
             raise BadInput(f"holds more than {MAX_ENTRIES:,} files", folder)
         if match := _match_layout(relative):
             name = (match["folder"] + (match["name"] or "")).strip("/") or "input"
+            name = _ROLE_FOLDER.sub("", name)  # as in input/input00.txt
             side = inputs if match["input"] else answers
             if name.casefold() in side:
                 other = side[name.casefold()][1].name
@@ -45,7 +52,8 @@ def read_cases(folder: Path, *, answers_needed: bool = True) -> list[Case]:
             side[name.casefold()] = name, path
 
     for key in sorted(answers.keys() - inputs.keys(), key=natural_key):
-        raise BadInput("is an answer with no input file beside it", answers[key][1])
+        if answers[key][1].name != "a.out":  # which a compiler leaves
+            raise BadInput("is an answer with no input file beside it", answers[key][1])
     cases = []
     for key in sorted(inputs, key=lambda key: (natural_key(key), key)):
         name, path = inputs[key]

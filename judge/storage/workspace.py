@@ -12,7 +12,7 @@ from judge.model.problem import Case, Problem
 from judge.model.source import Solution
 from judge.storage.files import natural_key
 from judge.storage.icpc.locate import contest_packages, is_package
-from judge.storage.pairs import read_cases
+from judge.storage.pairs import has_cases, read_cases
 from judge.storage.sources import read_solution
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -114,6 +114,8 @@ class Workspace(Struct, frozen=True):
         if not problem.testcases:
             return replace(problem, cases=tuple(read_cases(problem.folder)))
         home = problem.folder / "cases" if (problem.folder / "cases").is_dir() else problem.folder
+        if home != problem.folder and has_cases(problem.folder):
+            raise BadInput("has cases both in cases/ and beside it. Move them in.", problem.folder)
         cases = read_cases(home, answers_needed=needed)
         cases.sort(key=lambda case: not case.sample)
         if home not in problem.testcases.parents:

@@ -1,6 +1,11 @@
+from io import BytesIO
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from judge.judging.judge import Judge
+from judge.judging.output_hints import output_hint
 from judge.lab.session import Settings, open_runner
 from judge.model.problem import Case, Problem
 from judge.model.source import Solution
@@ -30,6 +35,27 @@ def judged(tmp_path_factory):
         ),
         ('n = 1; input(f"number {n}: "); print(7)', 7, "WA", "prompt"),
         ('ask = "n? "; input(ask); print(7)', 7, "WA", "prompt"),
+        ('input("\\nn?\\n"); print(7)', 7, "WA", 'input("\\nn?\\n") on line 1'),
+        ('print("a "); input("> "); print(7)', "a\n7", "WA", "prompt"),
+        ("print(1, 2)", "1\u00a02", "WA", "The answer file has U+00A0"),
+        ("print('1\u30002')", "1 2", "WA", "The output has U+3000"),
+        ("print(7)", "7\u00a0", "WA", "U+00A0"),
+        ("print(b'7')", 7, "WA", "decode()"),
+        ("print('7n')", 7, "WA", "BigInt"),
+        ("print(14 / 2)", 7, "WA", "Divide with //"),
+        (
+            "import threading\ndef f(): f()\nthreading.Thread(target=f).start()",
+            7,
+            "WA",
+            "A thread crashed: RecursionError",
+        ),
+        (
+            "for n in '78':\n with open('/dev/stdout', 'w') as out: print(n, file=out)",
+            "7\n8",
+            "WA",
+            "opening /dev/stdout again",
+        ),
+        ("import sys; open(sys.path[0] + '/in.txt')", 7, "RE", "the file 'in.txt'"),
         ("print(1, 2)", "1\n2", "WA", "whitespace"),
         ("print('yes')", "YES", "WA", "letter case"),
         ("print(2); print(1)", "1\n2", "WA", "order"),
@@ -55,6 +81,13 @@ def test_the_cause_is_named(judged, code, answer, verdict, words):
     assert words in result.hint
 
 
+@given(st.text("7. \n\u00a0\x1c[a:", max_size=6), st.text("7. \n\u00a0\x1c[a:", max_size=6))
+def test_any_two_outputs_get_a_hint_of_one_line_or_none(want, got):
+    source = Solution("a.py", {"a.py": b"input('a\\n:')"}, "a.py")
+    hint = output_hint(source, BytesIO(want.encode()), BytesIO(got.encode()), returned=False)
+    assert hint is None or "\n" not in hint
+
+
 @pytest.mark.parametrize(
     ("code", "answer"),
     [
@@ -66,6 +99,15 @@ def test_the_cause_is_named(judged, code, answer, verdict, words):
         ("print('not possible')", "possible"),
         ("print([2, 1])", "1 2"),
         ("print(8)\nif False: input('n: ')", 7),
+        ("print('A -> B\\nA -> C')\nif False: input('>')", "A -> B"),
+        ("def input(p): pass\ninput('N'); print('NO')", "YES"),
+        ("d = {'n': ''}; input(d['n']); print('no')", "yes"),
+        ("print('not 7')", 7),
+        ("print('7 None')", 7),
+        ("print('(()) 2')", 2),
+        ("import sys; sys.stdout.buffer.write(b'\\xff\\n')", "\ufffd"),
+        ("raise KeyError('EPERM')", 7),
+        ("raise PermissionError('not allowed')", 7),
         ("int('seven')", 7),
         ("import sys; print('EOFError: EOF when reading a line', file=sys.stderr); 1 / 0", 7),
         ("# a\u00a0comment\nprint(7", 7),

@@ -69,6 +69,16 @@ def test_each_language_is_built_run_and_limited(write, judge, name):
     assert f"c/{name}" in solutions[2]["cases"][0]["detail"]
 
 
+@pytest.mark.skipif(not shutil.which("gcc"), reason="gcc is not installed")
+def test_the_first_of_many_errors_is_kept_and_a_leftover_freopen_is_named(write, judge):
+    errors = "".join(f"int f{number}() {{ return oops{number}; }}\n" for number in range(300))
+    redirect = '#include <stdio.h>\nint main() { freopen("in.txt", "r", stdin); puts("0"); }'
+    write(CASES | {"a.c": errors, "b.c": redirect})
+    many, redirected = judge("run", "c", "a.c", "b.c", "--json").json["solutions"]
+    assert "oops0" in many["cases"][0]["message"]
+    assert "'in.txt' in the place of stdin" in redirected["cases"][0]["hint"]
+
+
 @pytest.mark.skipif(not shutil.which("pypy3"), reason="pypy3 is not installed")
 def test_another_python(write, judge):
     write(CASES | {"a.py": "import sys; print(3 * (sys.implementation.name == 'pypy'))"})

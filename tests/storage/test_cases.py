@@ -8,6 +8,7 @@ from judge.model.data import read_data
 from judge.model.errors import BadInput
 from judge.storage.files import clean_data
 from judge.storage.pairs import read_cases
+from judge.storage.workspace import Workspace
 
 
 @pytest.mark.parametrize(
@@ -20,16 +21,34 @@ from judge.storage.pairs import read_cases
         ("Input_{}.txt", "Output_{}.txt"),
         ("{}/input.txt", "{}/output.txt"),
         ("input/{}.txt", "output/{}.txt"),
+        ("input/input{}.txt", "output/output{}.txt"),
+        ("in/{}.in", "out/{}.out"),
+        ("input{}.dat", "output{}.dat"),
     ],
     ids=str,
 )
 def test_layouts_in_natural_order(write, layout):
     files = {name.format(n): f"{name[-5:]}{n}\n" for n in (10, 2, 1) for name in layout}
-    cases = read_cases(write(files | {"notes.txt": "", "sol.py": "", "._1.in": ""}))
+    cases = read_cases(write(files | {"notes.txt": "", "sol.py": "", "._1.in": "", "a.out": ""}))
     assert [case.name for case in cases] == ["1", "2", "10"]
     assert (cases[2].input.read_text(), cases[2].answer.read_text()) == tuple(
         files[name.format(10)] for name in layout
     )
+
+
+@pytest.mark.parametrize(
+    ("layout", "name"),
+    [("sample_{}put_1.txt", "sample_1"), ("a.{}.2", "a.2"), ("a/b/c/d/e/1.{}", "a/b/c/d/e/1")],
+)
+def test_no_pair_is_passed_over(write, layout, name):
+    [case] = read_cases(write({layout.format(role): "" for role in ("in", "out")}))
+    assert case.name == name
+
+
+def test_cases_beside_the_cases_folder_are_not_passed_over(write):
+    folder = write(dict.fromkeys(["cases/1.in", "cases/1.out", "2.in", "2.out"], ""))
+    with pytest.raises(BadInput, match="both in cases/ and beside it"):
+        Workspace(None).load(str(folder))
 
 
 @pytest.mark.parametrize(
