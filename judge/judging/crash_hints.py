@@ -29,6 +29,9 @@ _CRASHES = {
         "The program needs the file '{0}', which is not here. A solution reads standard input "
         "and writes standard output."
     ),
+    r"^NameError: name '(raw_input|xrange)'": (
+        "{0} belongs to Python 2, and this is Python 3. Use input and range."
+    ),
     r"^ModuleNotFoundError: No module named '([\w.]+)'|^Error: Cannot find module '(.+)'": (
         "The module '{0}' is not installed for this interpreter. A solution is one file, and "
         "cannot import those beside it."

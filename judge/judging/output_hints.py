@@ -44,7 +44,7 @@ def output_hint(
     if not got.strip():
         return None if returned else _no_output(source)
     hint = _line_order(want, got) or _decimal_point(source, want, got)
-    return hint if returned else hint or _literal(want, got) or _label(want, got)
+    return hint or (_quotes(want, got) if returned else _literal(want, got) or _label(want, got))
 
 
 def _head(file: BinaryIO) -> str:
@@ -105,6 +105,12 @@ def _decimal_point(source: Source, want: str, got: str) -> str | None:
 def _same_number(a: str, b: str) -> bool:
     numeric = _NUMBER + r"(?:e[+-]?\d{1,3})?"
     return all(re.fullmatch(numeric, token) for token in (a, b)) and Decimal(a) == Decimal(b)
+
+
+def _quotes(want: str, got: str) -> str | None:
+    if want.replace('"', "").split() != got.replace('"', "").split():
+        return None
+    return "Only the types differ: one side has a string where the other has a number."
 
 
 def _literal(want: str, got: str) -> str | None:

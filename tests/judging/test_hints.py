@@ -70,6 +70,7 @@ def judged(tmp_path_factory):
         ("int(input())", 7, "RE", "several numbers (3 4)"),
         ("import sys; int(sys.stdin.readline())", 7, "RE", "several numbers"),
         ("open('input.txt')", 7, "RE", "'input.txt'"),
+        ("raw_input()", 7, "RE", "Python 2"),
         ("import not_a_module", 7, "RE", "'not_a_module' is not installed"),
         ("if 1:\n\u00a0\u00a0print(7)", 7, "CE", "no-break spaces (U+00A0)"),
         ("print('가')".encode("cp949"), 7, "CE", "Save it as UTF-8"),
@@ -79,6 +80,11 @@ def test_the_cause_is_named(judged, code, answer, verdict, words):
     result = judged(code, answer)
     assert result.verdict == verdict
     assert words in result.hint
+
+
+def test_a_string_returned_for_a_number_is_named():
+    source = Solution("a.py", {"a.py": b""}, "a.py")
+    assert "types differ" in output_hint(source, BytesIO(b"1\n"), BytesIO(b'"1"\n'), returned=True)
 
 
 @given(st.text("7. \n\u00a0\x1c[a:", max_size=6), st.text("7. \n\u00a0\x1c[a:", max_size=6))
