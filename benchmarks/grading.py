@@ -9,8 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.harness import JUDGE, environment, print_table, timed
-from benchmarks.speed import ADD, tiny
+from benchmarks.harness import ADD, JUDGE, environment, print_table, timed, tiny
 
 FILES, CASES, ROUNDS = 500, 20, 3
 FEWER_FILES = 50

@@ -12,6 +12,7 @@ from pathlib import Path
 PEERS = Path(__file__).with_name(".peers")
 PYTHON = sys.executable
 JUDGE = str(Path(PYTHON).with_name("judge"))
+ADD = "print(sum(map(int, input().split())))\n"
 
 
 def peer(name: str, *requirements: str) -> Path:
@@ -65,6 +66,20 @@ def interleaved(commands: dict[str, list[str]], cwd: Path, rounds: int = 7) -> d
         for name, command in commands.items():
             seconds[name].append(timed(command, cwd))
     return {name: statistics.median(times[1:]) for name, times in seconds.items()}
+
+
+def write_problem(folder: Path, code: str, cases: list[tuple[str, str]]) -> Path:
+    (folder / "test").mkdir(parents=True)
+    (folder / "sol.py").write_text(code)
+    for number, (given, answer) in enumerate(cases):
+        (folder / f"test/{number}.in").write_text(given)
+        (folder / f"test/{number}.out").write_text(answer)
+    return folder
+
+
+def tiny(folder: Path, count: int) -> Path:
+    cases = [(f"{n} {n}\n", f"{2 * n}\n") for n in range(count)]
+    return write_problem(folder / f"tiny-{count}", ADD, cases)
 
 
 def print_table(header: list[str], rows: list[list[str]]) -> None:

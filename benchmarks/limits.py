@@ -4,8 +4,7 @@ import json
 import statistics
 from pathlib import Path
 
-from benchmarks.harness import JUDGE, PYTHON, print_table, run
-from benchmarks.speed import write_problem
+from benchmarks.harness import JUDGE, PYTHON, print_table, run, write_problem
 
 MB = 1 << 20
 CASES = [("", "")] * 20

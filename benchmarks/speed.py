@@ -2,25 +2,10 @@
 
 from pathlib import Path
 
-from benchmarks.harness import JUDGE, PYTHON, interleaved, oj, print_table
+from benchmarks.harness import JUDGE, PYTHON, interleaved, oj, print_table, tiny, write_problem
 
-ADD = "print(sum(map(int, input().split())))\n"
 COUNT = "n = int(input())\nprint(('1234567' + '\\n') * n, end='')\n"
 LINES_IN_4_MB = 1 << 19
-
-
-def write_problem(folder: Path, code: str, cases: list[tuple[str, str]]) -> Path:
-    (folder / "test").mkdir(parents=True)
-    (folder / "sol.py").write_text(code)
-    for number, (given, answer) in enumerate(cases):
-        (folder / f"test/{number}.in").write_text(given)
-        (folder / f"test/{number}.out").write_text(answer)
-    return folder
-
-
-def tiny(folder: Path, count: int) -> Path:
-    cases = [(f"{n} {n}\n", f"{2 * n}\n") for n in range(count)]
-    return write_problem(folder / f"tiny-{count}", ADD, cases)
 
 
 def measure(folder: Path) -> None:

@@ -50,14 +50,14 @@ class SolutionTest(pytest.Item):
 
     def _judge(self) -> str | None:
         from judge.lab.session import Settings, open_judge
-        from judge.model.verdict import Verdict
+        from judge.model.verdict import FAILURES
         from judge.report.failure import print_failure
         from judge.storage.workspace import Workspace, find_solution
 
         problem = Workspace.around(self.path.parent).load(self.path.parent.name)
         solution = find_solution(problem, str(self.path))
         with open_judge(problem, Settings()) as judge:
-            judgement = judge.enter(solution).judgement(stop_at=set(Verdict) - {Verdict.AC})
+            judgement = judge.enter(solution).judgement(stop_at=FAILURES)
         if judgement.as_expected:
             return None
         if judgement.first_failure:

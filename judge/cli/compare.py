@@ -1,6 +1,5 @@
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -8,11 +7,9 @@ from judge.cli.measuring import budget_option, html_option, markdown_option, req
 from judge.cli.opening import prepared_judge
 from judge.cli.options import file_argument, json_option, judging_options, problem_argument
 from judge.cli.status import status_of
-from judge.judging.judge import Judge
-from judge.lab.compare import BUDGET_S, COSTED, Comparison, compare
+from judge.lab.compare import BUDGET_S, compare
 from judge.lab.entrants import enter_rivals
 from judge.lab.session import Settings
-from judge.model.errors import BadInput
 from judge.report.as_json import print_json
 from judge.report.comparison import print_comparison
 from judge.report.comparison_export import comparison_json, comparison_markdown
@@ -20,14 +17,11 @@ from judge.report.progress import Progress
 from judge.report.text import dim, visible
 from judge.storage.workspace import Workspace, find_solution
 
-if TYPE_CHECKING:
-    from judge.lab.scale import Scaling
-
 
 @click.command("compare")
 @problem_argument()
 @file_argument("files", "[FILE]...", nargs=-1)
-@budget_option(BUDGET_S, "The longest that the timing may take.")
+@budget_option(BUDGET_S, "About how long the timing may take.")
 @html_option
 @markdown_option
 @judging_options
@@ -53,9 +47,11 @@ def command(
         entrants, skipped = enter_rivals(judge, solutions)
         comparison = compare(judge, entrants, budget_s, progress.update)
         if page:
+            from judge.lab.scale import scale_compared
             from judge.report.page import write_page
 
-            write_page(page, comparison, _scaling(judge, comparison, budget_s, progress))
+            scaling = scale_compared(judge, comparison, budget_s, progress.update)
+            write_page(page, comparison, scaling)
     if as_json:
         print_json(comparison_json(comparison, skipped))
     elif markdown:
@@ -66,17 +62,3 @@ def command(
         click.echo(dim(f"Wrote {visible(str(page))}"), err=True)
     judgements = [one.judgement for one in comparison.contenders]
     sys.exit(status_of(judgements, against_expectations=True))
-
-
-def _scaling(
-    judge: Judge, comparison: Comparison, budget_s: float, progress: Progress
-) -> "Scaling | None":
-    """None where the problem cannot make inputs of growing size: the page then has no curves."""
-    from judge.lab import scale
-
-    costed = (one.judgement for one in comparison.best_first if one.judgement.verdict in COSTED)
-    solutions = [judgement.solution for judgement in costed]
-    try:
-        return scale.scale(judge, solutions, scale.BUDGET_S * budget_s / BUDGET_S, progress.update)
-    except BadInput:
-        return None

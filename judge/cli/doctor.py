@@ -3,7 +3,7 @@ import sys
 import click
 from msgspec.structs import asdict
 
-from judge.cli.options import json_option, judging_options
+from judge.cli.options import json_option, runner_options
 from judge.cli.status import Status
 from judge.lab.doctor import examine
 from judge.lab.session import Settings
@@ -12,7 +12,7 @@ from judge.report.findings import print_findings
 
 
 @click.command("doctor")
-@judging_options
+@runner_options
 @json_option
 def command(settings: Settings, as_json: bool) -> None:
     """Try each guarantee and language on this machine."""

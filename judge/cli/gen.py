@@ -10,7 +10,7 @@ from judge.lab.session import Settings
 from judge.model.errors import BadInput
 from judge.model.problem import Problem
 from judge.report.as_json import print_json
-from judge.report.generate import filling_json, print_filling
+from judge.report.filling import filling_json, print_filling
 from judge.report.progress import Progress
 from judge.storage.workspace import Workspace
 

@@ -16,6 +16,7 @@ from judge.report.submissions import print_submission, print_submissions, submis
 from judge.storage.history import Filter, History, open_history
 from judge.storage.workspace import Workspace
 
+_EARLIEST = datetime(1971, 1, 1)  # not every system has a timestamp for an earlier day
 _SHOWN, _SHOWN_IN_JSON = 20, 1000
 
 
@@ -70,7 +71,7 @@ def command(
 ) -> None:
     """List past submissions, look into them, or judge them again.
 
-    The options of judging, from -j on, are for --rejudge.
+    The options of judging, from --time-limit on, are for --rejudge.
     """
     if sum(action is not None for action in (show, source, diff)) + rejudge > 1:
         raise click.UsageError("Choose one of --show, --source, --diff and --rejudge.")
@@ -80,7 +81,7 @@ def command(
             _of_problem(workspace, history, problem_name),
             verdicts=verdicts,
             name=name and unicodedata.normalize("NFC", name),
-            since=since and max(since, datetime(1971, 1, 1)).timestamp(),
+            since=since and max(since, _EARLIEST).timestamp(),
         )
         if show is not None:
             _show(history, show, as_json)

@@ -13,7 +13,7 @@ from judge.storage.workspace import Workspace
 @click.command("list")
 @json_option
 def command(as_json: bool) -> None:
-    """List the workspace's problems and the bundled ones, and which are solved."""
+    """List the problems, and which are solved."""
     workspace = Workspace.around()
     problems, broken = [], {}
     for slug, folder in workspace.problem_folders().items():

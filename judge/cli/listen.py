@@ -13,11 +13,11 @@ from judge.report.created import print_created, print_refusal
     "--port",
     type=click.IntRange(0, 65535),
     metavar="N",
-    help="[default: the first free one of those that the extension sends to]",
+    help="The port on 127.0.0.1. [default: the first free one that the extension sends to]",
 )
 @click.option("--once", is_flag=True, help="Stop after one problem, or one whole contest.")
 def command(port: int | None, once: bool) -> None:
-    """Receive problems from the Competitive Companion browser extension."""
+    """Receive problems from the Competitive Companion extension."""
     listener = Listener.on_first_free(PORTS if port is None else [port])
     status = Status.OK
     with listener, closing(listener.arrivals()) as arrivals:

@@ -9,8 +9,9 @@ from judge.storage.workspace import Workspace
 @click.command("new")
 @click.argument("slug")
 def command(slug: str) -> None:
-    """Start a problem: a commented spec, a statement, a sample and a solution.
+    """Start a problem of your own.
 
+    It has a commented spec, a statement, a sample and a solution.
     Outside a workspace, the current folder becomes one.
     """
     print_created(create_problem(Workspace.around(), working_example(slug), slug))

@@ -1,9 +1,7 @@
 """The options that several commands share."""
 
 import functools
-import re
-import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +10,6 @@ import click
 from judge.lab.session import Settings
 from judge.model.errors import BadInput
 from judge.model.limits import parse_bytes, parse_seconds
-from judge.model.result import Judgement
 from judge.storage.sources import is_source, source_files
 from judge.storage.workspace import Workspace
 
@@ -74,14 +71,7 @@ junit_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
-_JUDGING_OPTIONS = [
-    click.option(
-        "-j",
-        "--jobs",
-        type=click.IntRange(1, MAX_JOBS),
-        metavar="N",
-        help="Cases at a time. [default: the usable cores]",
-    ),
+_LIMIT_OPTIONS = [
     click.option(
         "--time-limit",
         type=parse_seconds,
@@ -92,6 +82,15 @@ _JUDGING_OPTIONS = [
         "--memory-limit", type=parse_bytes, metavar="SIZE", help="Memory for a case, such as 128MB."
     ),
     click.option("--output-limit", type=parse_bytes, metavar="SIZE", help="Output for a case."),
+]
+_RUNNER_OPTIONS = [
+    click.option(
+        "-j",
+        "--jobs",
+        type=click.IntRange(1, MAX_JOBS),
+        metavar="N",
+        help="Cases at a time. [default: the usable cores]",
+    ),
     click.option(
         "--python", metavar="PATH", help="The interpreter for Python files, such as pypy3."
     ),
@@ -109,54 +108,21 @@ _JUDGING_OPTIONS = [
 
 
 def judging_options(command: Command) -> Command:
-    """Adds the options of `Settings`, and passes them on as one argument, `settings`."""
+    return _as_settings(command, _LIMIT_OPTIONS + _RUNNER_OPTIONS)
+
+
+def runner_options(command: Command) -> Command:
+    return _as_settings(command, _RUNNER_OPTIONS)
+
+
+def _as_settings(command: Command, added: Sequence[Callable[[Command], Command]]) -> Command:
+    """Adds options of `Settings`, and passes them on as one argument, `settings`."""
 
     @functools.wraps(command)
     def with_settings(**options: Any) -> None:
-        chosen = {name: options.pop(name) for name in Settings.__struct_fields__}
+        chosen = {name: options.pop(name) for name in Settings.__struct_fields__ if name in options}
         command(settings=Settings(**chosen), **options)
 
-    for option in reversed(_JUDGING_OPTIONS):
+    for option in reversed(added):
         option(with_settings)
     return with_settings
-
-
-def rerun_command(problem: str, file: str, judgement: Judgement, settings: Settings) -> str:
-    """What to type to judge the first failing case again in the same way."""
-    failure = judgement.first_failure
-    flags = {
-        "--case": failure and failure.case.name,
-        "--time-limit": settings.time_limit and f"{settings.time_limit:g}s",
-        "--memory-limit": settings.memory_limit and _size(settings.memory_limit),
-        "--output-limit": settings.output_limit and _size(settings.output_limit),
-        "--python": settings.python,
-    }
-    switches = {
-        "--cold": settings.cold,
-        "--no-sandbox": not settings.sandbox,
-        "--portable": settings.portable,
-    }
-    words = [
-        "judge",
-        "run",
-        *(f"./{word}" if word.startswith("-") else word for word in (problem, file)),
-    ]
-    words += [word for flag, value in flags.items() if value for word in (flag, str(value))]
-    return " ".join(map(_quoted, words + [flag for flag, is_set in switches.items() if is_set]))
-
-
-def _size(size: int) -> str:
-    return f"{size}B" if size % 2**20 else f"{size >> 20}MB"
-
-
-def _quoted(word: str) -> str:
-    if word.isprintable():  # shlex would quote every word with Hangul in it
-        return word if re.fullmatch(r"[\w./-]+", word) else shlex.quote(word)
-    # The one form of quoting in which a control character need not be printed as itself.
-    escaped = (
-        c
-        if c.isprintable() and c not in "'\\"
-        else "".join(f"\\x{b:02x}" for b in c.encode(errors="surrogateescape"))
-        for c in word
-    )
-    return f"$'{''.join(escaped)}'"

@@ -12,13 +12,13 @@ from judge.cli.options import (
     junit_option,
     problem_and_files,
     problem_argument,
-    rerun_command,
 )
 from judge.cli.status import status_of
 from judge.judging.selection import select_cases
 from judge.lab.session import Settings
 from judge.model.result import Judgement
 from judge.report.as_json import judgement_json, print_json
+from judge.report.commands import rerun_command
 from judge.report.judgement import print_heading, print_judgement
 from judge.report.progress import Progress
 from judge.storage.workspace import Workspace, find_solution
@@ -64,8 +64,9 @@ def command(
 ) -> None:
     """Judge solutions and explain their failures.
 
-    PROBLEM is a slug, a problem's folder, or a folder of input and output files; leave it out where
-    the path of FILE makes it plain. FILE is a path or the name of a variant. Nothing is recorded.
+    PROBLEM is a slug, a problem's folder, a folder of input and output files, or an ICPC package;
+    leave it out where the path of FILE makes it plain. FILE is a path, a variant's name, or a past
+    submission such as @12. Nothing is recorded.
     """
     problem_name, files = problem_and_files(problem_name, files)
     if watch and as_json:
@@ -123,7 +124,7 @@ def _watch(request: Request) -> None:
     problem = Workspace.around().load(request.problem_name)
     paths = [find_solution(problem, file).path for file in request.files]
     judgements = None
-    for _ in saves([path for path in paths if path], problem.folder):
+    for _ in saves([path for path in paths if path], problem):
         click.clear()
         try:
             judgements = _run(request, judgements)

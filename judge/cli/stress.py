@@ -5,15 +5,12 @@ import click
 
 from judge.cli.options import file_argument, json_option, judging_options, problem_argument
 from judge.cli.status import Status
-from judge.lab.authoring import as_stored
 from judge.lab.session import Settings
-from judge.lab.stress import stress
-from judge.model.data import read_data
-from judge.model.verdict import Verdict
+from judge.lab.stress import save_finding, stress
 from judge.report.as_json import print_json
 from judge.report.progress import Progress
 from judge.report.stress import finding_json, print_finding
-from judge.storage.generated import save_counterexample, writable_testcases
+from judge.storage.generated import writable_testcases
 from judge.storage.workspace import Workspace, find_solution
 
 
@@ -57,14 +54,11 @@ def command(
         finding = stress(
             problem, settings, solution, trusted, seed=seed, runs=runs, on_progress=progress.update
         )
-    failure, saved = finding.failure, None
-    if folder and failure and failure.verdict is not Verdict.CE:
-        answer = as_stored(read_data(failure.case.answer), "the reference")
-        saved = save_counterexample(folder, read_data(failure.case.input), answer)
+    saved = save_finding(finding, folder) if folder else None
     if as_json:
         print_json(finding_json(finding) | {"seed": seed, "saved": saved and str(saved)})
     else:
         print_finding(finding, seed, saved)
     if finding.interrupted:
         sys.exit(Status.INTERRUPTED)
-    sys.exit(Status.SOLUTION_FAILED if failure else Status.OK)
+    sys.exit(Status.SOLUTION_FAILED if finding.failure else Status.OK)

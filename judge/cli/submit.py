@@ -11,7 +11,6 @@ from judge.cli.options import (
     judging_options,
     problem_and_files,
     problem_argument,
-    rerun_command,
 )
 from judge.cli.status import Status
 from judge.lab.session import Settings
@@ -19,6 +18,7 @@ from judge.lab.submit import Desk, NotJudged, Outcome
 from judge.model.verdict import Verdict
 from judge.report import grades
 from judge.report.as_json import print_json
+from judge.report.commands import rerun_command
 from judge.report.judgement import print_heading
 from judge.report.progress import Progress
 from judge.storage.files import atomic_writer

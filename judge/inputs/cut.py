@@ -55,9 +55,7 @@ def axes(format: InputFormat, values: Values, outer: Known | None = None) -> Ite
             yield Axis((), name, len(value), len(value) - evaluate(field.length.min, known))
         elif isinstance(field, Repeat):
             for at, row in enumerate(value):
-                for axis in axes(
-                    field.block, dict(zip(field.block.names, row, strict=True)), known
-                ):
+                for axis in axes(field.block, field.block.named(row), known):
                     yield Axis(((name, at), *axis.block), axis.name, axis.length, axis.spare)
 
 
@@ -70,7 +68,7 @@ def without(
         (name, at), *deeper = axis.block
         repeat, rows = format.fields[name], list(values[name])
         assert isinstance(repeat, Repeat)
-        block = dict(zip(repeat.block.names, rows[at], strict=True))
+        block = repeat.block.named(rows[at])
         inner = Axis(tuple(deeper), axis.name, axis.length, axis.spare)
         rows[at] = list(without(repeat.block, block, inner, cut, known).values())
         return values | {name: rows}
@@ -128,7 +126,7 @@ class _Cutter:
             return range(0)
         lost = before - after
         start = min(self._cut.start * max(lost // self._cut.count, 1), after)
-        return range(start, start + lost) if lost > 0 <= after else range(0)
+        return range(start, start + lost) if lost > 0 and after >= 0 else range(0)
 
     def _drop(self, items: Any, extent: Bound) -> Any:
         gone = self._gone(extent)

@@ -40,6 +40,7 @@ from judge.model.input_format import (
     Table,
     Text,
     Values,
+    is_int,
 )
 
 _ATTEMPTS = 200
@@ -79,7 +80,7 @@ class _Attempt:
         known = dict(outer)
         # Integers first: they are cheap, and decide whether the rest is possible.
         for name, field in format.fields.items():
-            if isinstance(field, Number) and not field.places:
+            if is_int(field):
                 known[name] = self._integer(name, field, format, known, shares.get(name))
         self._spend(len(format.fields))
         for name, field in format.fields.items():

@@ -21,6 +21,7 @@ from judge.model.input_format import (
     Series,
     Table,
     Values,
+    is_int,
 )
 
 # Bounds can stretch a string; past this, the edit was no step towards a smaller input.
@@ -54,17 +55,15 @@ def _field(field: Field, value: Any, known: Known) -> Any:
             return [[u, v, weight] for (u, v, _), weight in zip(edges, weights, strict=True)]
         case Repeat():
             rows = value[: evaluate(field.times, known)]
-            blocks = (dict(zip(field.block.names, row, strict=True)) for row in rows)
+            blocks = (field.block.named(row) for row in rows)
             return [list(fit(field.block, block, known).values()) for block in blocks]
     return _items(field, [value], known)[0]
 
 
 def _series(series: Series, items: list[Any], known: Known) -> list[Any]:
     fitted = _items(series.item, items, known)
-    is_int = isinstance(series.item, Number) and not series.item.places
-    if series.distinct and is_int and len(set(fitted)) < len(fitted):
+    if series.distinct and is_int(series.item) and len(set(fitted)) < len(fitted):
         # Consecutive numbers in the same order, which is how a permutation stays one.
-        assert isinstance(series.item, Number)
         low, high = ends(series.item.range, known)
         start = max(low, min(min(fitted), high - len(items) + 1))
         for rank, at in enumerate(sorted(range(len(items)), key=items.__getitem__)):

@@ -59,7 +59,7 @@ class Flat:
                 columns = [change(list(column)) for column in zip(*value, strict=True)]
                 result[name] = list(map(list, zip(*columns, strict=True)))
             elif isinstance(field, Repeat):
-                blocks = (dict(zip(field.block.names, row, strict=True)) for row in value)
+                blocks = (field.block.named(row) for row in value)
                 result[name] = [list(self._map(field.block, b, change).values()) for b in blocks]
             elif name not in self._sizes:
                 [result[name]] = change([value])

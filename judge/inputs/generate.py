@@ -10,7 +10,7 @@ from judge.inputs.draw import Style, draw
 from judge.inputs.draw_items import Unsatisfiable
 from judge.inputs.render import render
 from judge.inputs.shapes import SHAPES, Shape, shapes_for
-from judge.model.input_format import InputFormat, Number, Repeat, Series, Text
+from judge.model.input_format import InputFormat, Number, Repeat, Series, Text, is_int
 from judge.model.plan import Recipe
 
 __all__ = ["Unsatisfiable", "generate", "generate_at_size", "shapes_at_size", "size_bounds"]
@@ -46,7 +46,7 @@ def size_bounds(format: InputFormat) -> tuple[int, int]:
     for name, field in format.fields.items():
         if name == format.size and isinstance(field, Number | Series | Text):
             return ends(field.range if isinstance(field, Number) else field.length, greatest)
-        if isinstance(field, Number) and not field.places:
+        if is_int(field):
             greatest[name] = ends(field.range, greatest)[1]
     raise ValueError("the format has no `size`")
 

@@ -14,7 +14,8 @@ def edge_range(graph: Graph, nodes: int) -> tuple[int, int | None]:
     if graph.simple:
         both_ways = graph.directed and not graph.acyclic
         return fewest, nodes * (nodes - 1) // (1 if both_ways else 2)
-    return fewest, None if nodes > graph.acyclic else 0
+    has_edges = nodes >= (2 if graph.acyclic else 1)
+    return fewest, None if has_edges else 0
 
 
 def check_parents(parents: list[int], first: int) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 
 import webencodings
 
-from judge.inputs.bounds import NoValue, evaluate, plus
+from judge.inputs.bounds import NoValue, constant, evaluate, plus
 from judge.inputs.counters import counters
 from judge.inputs.links import check_edges, check_parents
 from judge.inputs.render import render
@@ -221,7 +221,7 @@ class _Reader:
                 if isinstance(field.item, Text):
                     lines = self._take(self._count(field.length.max, known) if exact else rest)
                     return self._series(field, [_whole_line(field.item, x) for x in lines], known)
-                rows = field.length.max if exact else Bound(rest, str(rest))
+                rows = field.length.max if exact else constant(rest)
                 return self._series(field, self._cells(rows, 1, known)[1], known)
             case Matrix():
                 width = self._count(field.columns, known, each=0)

@@ -24,6 +24,7 @@ from judge.model.input_format import (
     Series,
     Table,
     Text,
+    is_int,
 )
 from judge.model.plan import Plan, PlannedCase, Recipe
 from judge.model.setting import Setting
@@ -109,7 +110,7 @@ def _narrow_block(block: InputFormat, changes: dict[str, Setting], outer: list[s
     fields, lookups, earlier = {}, dict(block.lookups), list(outer)
     for name, field in block.fields.items():
         fields[name] = _narrow(field, changes, earlier)
-        if isinstance(field, Number) and not field.places:
+        if is_int(field):
             earlier.append(name)
         if (change := changes.get(field.name)) and (pick := _keys_of(change).get("pick")):
             if name not in lookups:
@@ -126,7 +127,7 @@ def _narrow(field: Field, changes: dict[str, Setting], earlier: list[str]) -> Fi
             for applicable in filter(None, (change, changes.get(column.name))):
                 column = _narrow_scalar(column, applicable, usable)
             columns[name] = column
-            if isinstance(column, Number) and not column.places:
+            if is_int(column):
                 usable.append(name)
         return replace(field, columns=columns)
     if isinstance(field, Repeat):

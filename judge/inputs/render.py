@@ -55,7 +55,7 @@ def _lines(field: Field, rows: list[Any]) -> Iterable[str]:
         case Matrix():
             return (" ".join(_words(field.item, row)) for row in rows)
         case Repeat():
-            blocks = (dict(zip(field.block.names, row, strict=True)) for row in rows)
+            blocks = (field.block.named(row) for row in rows)
             return (line for block in blocks for line in _block(field.block, block))
         case Table():
             columns = list(field.columns.values())

@@ -39,6 +39,7 @@ from judge.model.input_format import (
     Table,
     Text,
     extents,
+    is_int,
     takes_lines,
 )
 from judge.model.setting import Setting
@@ -68,11 +69,12 @@ def read_format(setting: Setting, parameters: tuple[str, ...] | None = None) -> 
     if "size" not in keys:
         return format
     growable = [
-        field.name for field in format.fields.values() if _is_int(field) or _is_open_ended(field)
+        field.name for field in format.fields.values() if is_int(field) or _is_open_ended(field)
     ]
     size = keys["size"].text()
     if size not in growable:
-        raise keys["size"].error(f"'{size}' is not an int field. {suggestion(size, growable)}")
+        kinds = "an int nor a list or string of unstated length"
+        raise keys["size"].error(f"'{size}' is neither {kinds}. {suggestion(size, growable)}")
     return replace(format, size=size)
 
 
@@ -111,7 +113,7 @@ def _read_block(
             _check_place(entry, field, line, is_last=is_last or not has_lines)
             try:
                 _check_size(entry, field, greatest)
-                if isinstance(field, Number) and not field.places:
+                if is_int(field):
                     greatest[name] = evaluate(field.range.max, greatest)
             except NoValue as error:
                 raise entry.error(f"with the earlier fields at their greatest, {error}") from None
@@ -180,7 +182,7 @@ def _read_field(setting: Setting, name: str, earlier: dict[str, int]) -> Field:
             weight = _read_weight(setting, name, earlier)
             return Graph(name, count("nodes"), count("edges"), first, weight, **flags)
     block = _read_block(setting, f"{name}.", earlier)
-    summable = [key for key, field in block.fields.items() if _is_int(field)]
+    summable = [key for key, field in block.fields.items() if is_int(field)]
     totals = keys["total"].mapping(summable) if "total" in keys else {}
     limits = {key: read_bound(total, earlier) for key, total in totals.items()}
     words = {
@@ -224,7 +226,7 @@ def _read_columns(setting: Setting, table: str, earlier: Collection[str]) -> dic
         columns[name] = _word(entry, read_scalar(entry, f"{table}.{name}", usable))
         if isinstance(columns[name], Text):
             read_scalar(entry, name, earlier)  # a string's length may not depend on its row
-        if _is_int(columns[name]):
+        if is_int(columns[name]):
             usable.append(name)
     if not columns:
         raise setting.error("needs at least one column")
@@ -304,10 +306,6 @@ def _check_size(setting: Setting, field: Field, greatest: dict[str, int]) -> Non
             f"could hold {shown} values, and an input may hold {MAX_VALUES:,}. Lower a bound,"
             " or tie one size to another, as in `max: 1e6 / n`."
         )
-
-
-def _is_int(field: Field) -> bool:
-    return isinstance(field, Number) and not field.places
 
 
 def _is_open_ended(field: Field) -> bool:

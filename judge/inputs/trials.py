@@ -13,7 +13,7 @@ from judge.inputs.dice import Dice
 from judge.inputs.draw import Style, draw
 from judge.inputs.render import render
 from judge.inputs.shapes import FORMS, SHAPES, Shape, shapes_for
-from judge.model.input_format import InputFormat, Number, Series, Text
+from judge.model.input_format import InputFormat, Series, Text, is_int
 
 # A trial holds at most this many values: enough for the usual 200,000 weighted edges.
 TRIAL_VALUES = 2_000_000
@@ -87,7 +87,7 @@ def _greatest_size(format: InputFormat) -> int:
         with suppress(NoValue, KeyError):  # a column's bound need have no value at this corner
             if isinstance(field, Text | Series):
                 greatest = max(greatest, evaluate(field.length.max, known))
-            elif isinstance(field, Number) and not field.places:
+            elif is_int(field):
                 known[name] = evaluate(field.range.max, known)
                 greatest = max(greatest, known[name] if name in sizes else 0)
     return greatest

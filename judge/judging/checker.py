@@ -9,13 +9,11 @@ from judge.judging.crash_hints import describe_failure
 from judge.model.check import Checker
 from judge.model.data import Data, Readable
 from judge.model.errors import JudgeFailure
-from judge.model.limits import MB, Limits
+from judge.model.limits import TOOL_LIMITS
 from judge.model.problem import Case
 from judge.model.run import Run
 from judge.runner.program import Job, Program
 
-# For checkers, interactors, validators and generators: the ICPC format's typical defaults.
-TOOL_LIMITS = Limits(cpu_s=60, memory_bytes=2048 * MB, output_bytes=256 * MB)
 NEXT_PASS = "nextpass.in"
 ACCEPTED = 42
 

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from judge.inputs.parse import InvalidInput, parse
 from judge.judging.python_source import is_python, parse_python
-from judge.model.data import open_data, read_data
+from judge.model.data import has_several_lines, read_data
 from judge.model.errors import JudgeFailure
 from judge.model.problem import Case, Problem, Signature
-from judge.model.source import Source
+from judge.model.source import CALLABLE_EXTENSIONS, PYTHON_EXTENSIONS, Source
 from judge.runner.program import Program
 
 _HARNESSES = Path(__file__).with_name("harness")
@@ -44,10 +44,10 @@ class Definition(Struct, frozen=True):
 
 def find_definition(source: Source, signature: Signature) -> Definition | None:
     """None for a script, which includes any file that reads standard input."""
-    if source.entry.lower().endswith((".js", ".cjs")):
-        return _in_javascript(source.text, signature.name)
-    if not is_python(source):
+    if not source.entry.lower().endswith(CALLABLE_EXTENSIONS):
         return None
+    if not is_python(source):
+        return _in_javascript(source.text, signature.name)
     tree = parse_python(source)
     if tree:
         return None if _reads_input(tree) else _in_python(tree, signature.name)
@@ -59,7 +59,7 @@ def find_definition(source: Source, signature: Signature) -> Definition | None:
 
 def with_harness(program: Program) -> Program:
     """The same program, started through a file of ours that loads it and calls its function."""
-    suffix = ".py" if program.toolchain.language.warm else ".js"
+    suffix = ".py" if program.entry.endswith(PYTHON_EXTENSIONS) else ".js"
     own = program.entry if len(program.files) > 1 else f"solution{suffix}"
     files = {own if name == program.entry else name: text for name, text in program.files.items()}
     entry = f"main{suffix}" if len(files) == 1 else f"judge_harness{suffix}"
@@ -80,8 +80,7 @@ def call_request(problem: Problem, signature: Signature, case: Case) -> bytes:
         raise JudgeFailure(
             f"the case does not match `input:` on line {error.line}: {error.message}"
         ) from None
-    with open_data(case.answer) as answer:
-        layout = "lines" if answer.readline() and answer.readline().strip() else "words"
+    layout = "lines" if has_several_lines(case.answer) else "words"
     arguments = [json.dumps(values[name]) for name in signature.parameters]
     return "\n".join([f"{signature.name} {layout}", *arguments, ""]).encode()
 
@@ -97,11 +96,8 @@ def _in_python(tree: ast.Module, name: str) -> Definition | None:
         node for node in tree.body if isinstance(node, ast.FunctionDef) and node.name == name
     ]
     public = [method for method in methods if not method.name.startswith("_")]
-    found = (
-        functions
-        or [method for method in methods if method.name == name]
-        or public[:1] * (len(public) == 1)
-    )
+    named = [method for method in methods if method.name == name]
+    found = functions or named or (public if len(public) == 1 else [])
     if not found:
         assigned = (
             target for node in tree.body if isinstance(node, ast.Assign) for target in node.targets
@@ -114,7 +110,7 @@ def _in_python(tree: ast.Module, name: str) -> Definition | None:
     function, parameters = found[-1], found[-1].args
     if function.decorator_list:  # a decorator may change what it takes
         return Definition()
-    count = len(parameters.posonlyargs + parameters.args) - (not functions)
+    count = len(parameters.posonlyargs + parameters.args) - (0 if functions else 1)  # less `self`
     return Definition(count - len(parameters.defaults), None if parameters.vararg else count)
 
 

@@ -42,4 +42,5 @@ def group_tree(problem: Problem) -> Group:
 
 def _owner(name: str, groups: tuple[Group, ...]) -> str | None:
     matching = [one for one in groups if any(fnmatchcase(name, glob) for glob in one.patterns)]
-    return next((one.name for one in matching or groups if matching or not one.patterns), None)
+    catching_all = [one for one in groups if not one.patterns]
+    return next((one.name for one in matching or catching_all), None)

@@ -14,6 +14,7 @@ from judge.judging.crash_hints import thread_hint
 from judge.model.check import Checker, Comparison
 from judge.model.data import Data, Readable, open_data
 from judge.model.errors import JudgeFailure
+from judge.model.limits import Limits
 from judge.model.problem import Case, Problem
 from judge.model.result import Judgement, Result
 from judge.model.run import Run
@@ -36,6 +37,9 @@ class Judge:
         self.runner = runner
         self._tools: list[tuple[Source, Program | CompileError]] = []
         self._building = threading.Lock()
+
+    def with_limits(self, limits: Limits) -> "Judge":
+        return Judge(replace(self.problem, limits=limits), self.runner)
 
     def enter(self, solution: Solution) -> "Entrant":
         """Builds a solution. Raises MissingToolchain; a failed build shows as its CE."""

@@ -76,7 +76,10 @@ def _no_output(source: Source) -> str:
         re.search(r"\b(def|function) solution\b", text)
         and len(re.findall(r"\bsolution\b", text)) == 1
     ):
-        return "There is no output: nothing calls solution(), as the problem has no `function:`."
+        return (
+            "There is no output: nothing calls solution(). It is called for you only in a .py or "
+            ".js file, where the problem has `function:`."
+        )
     return "There is no output. Print the answer to standard output."
 
 

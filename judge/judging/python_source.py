@@ -4,13 +4,13 @@ import ast
 import threading
 import warnings
 
-from judge.model.source import Source
+from judge.model.source import PYTHON_EXTENSIONS, Source
 
 _parsing = threading.Lock()  # neither the parser nor the warning filters are thread-safe
 
 
 def is_python(source: Source) -> bool:
-    return source.entry.lower().endswith((".py", ".py3"))
+    return source.entry.lower().endswith(PYTHON_EXTENSIONS)
 
 
 def parse_python(source: Source) -> ast.Module | None:

@@ -9,11 +9,11 @@ from judge.inputs.parse import InvalidInput, parse, unreached
 from judge.inputs.tokens import Reached
 from judge.judging.judge import Judge
 from judge.lab.authoring import objection, planned_input
-from judge.lab.checktestdata import is_checktestdata
 from judge.lab.probes import probe_fault
 from judge.model.data import read_data
 from judge.model.errors import MissingToolchain
 from judge.model.problem import Case, Problem
+from judge.storage.checktestdata import as_program
 from judge.storage.generated import digest, read_manifest
 
 _NAMES_SHOWN = 5
@@ -55,8 +55,7 @@ def _with_runnable_validators(judge: Judge) -> tuple[Judge, list[str]]:
     builder, runnable, unrun = judge.runner.builder, [], []
     for validator in judge.problem.validators:
         try:
-            if not is_checktestdata(validator):
-                builder.toolchain(builder.language_of(validator))
+            builder.toolchain_of(as_program(validator))
             runnable.append(validator)
         except MissingToolchain as error:
             unrun.append(f"the validator {validator.name} is skipped: {error.message}")

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from judge.judging.checker import TOOL_LIMITS
 from judge.judging.crash_hints import describe_failure, error_line
 from judge.judging.judge import Entrant, Judge
-from judge.lab.checktestdata import as_python, is_checktestdata
-from judge.model.data import Data, open_data
+from judge.model.data import Data, has_several_lines, with_clean_lines
 from judge.model.errors import BadInput, JudgeFailure
+from judge.model.limits import TOOL_LIMITS
 from judge.model.plan import PlannedCase, Recipe
 from judge.model.problem import Case, Problem
 from judge.model.result import Result
 from judge.model.source import Solution
 from judge.runner.program import Job
+from judge.storage.checktestdata import as_program
 
 
 def planned_input(judge: Judge, planned: PlannedCase) -> bytes:
@@ -46,9 +46,8 @@ def objection(
     """Why one of the problem's validators rejects the input, if one does."""
     for validator in judge.problem.validators:
         words = (arguments or {}).get(validator.name, ())
-        if is_checktestdata(validator):
-            validator, words = as_python(validator), ()
-        with judge.runner.run(Job(judge.tool(validator), TOOL_LIMITS, input, words)) as finished:
+        job = Job(judge.tool(as_program(validator)), TOOL_LIMITS, input, words)
+        with judge.runner.run(job) as finished:
             run, printed = finished.run, finished.stdout.read(1000).decode(errors="replace")
         if run.exceeded:
             raise JudgeFailure(f"{validator.name} failed: {describe_failure(run, TOOL_LIMITS)[1]}")
@@ -77,8 +76,7 @@ def as_stored(printed: bytes, program: str) -> bytes:
         printed.decode()
     except UnicodeDecodeError:
         raise JudgeFailure(f"{program} printed something that is not UTF-8 text") from None
-    text = printed.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return text + b"\n" if text and not text.endswith(b"\n") else text
+    return with_clean_lines(printed)
 
 
 def reference_of(problem: Problem, remedy: str = "") -> Solution | None:
@@ -97,9 +95,4 @@ def answer_by(reference: Entrant, problem: Problem, name: str, input: Data) -> t
         return reference.judge(Case(name, input)), b""
     # A function's list is printed on one line or on many, as the answer it is shown has it.
     answers = (case.answer for case in problem.cases) if reference.definition else ()
-    return reference.produce(Case(name, input, next(filter(_has_lines, answers), b"")))
-
-
-def _has_lines(answer: Data) -> bool:
-    with open_data(answer) as file:
-        return bool(file.readline() and file.readline().strip())
+    return reference.produce(Case(name, input, next(filter(has_several_lines, answers), b"")))

@@ -21,7 +21,7 @@ _ANY_SIGNAL = "cannot signal your other processes"  # needs Linux 6.12
 _LIMITS = Limits(cpu_s=0.5, memory_bytes=128 * MB, output_bytes=MB)
 
 
-class Finding(Struct, frozen=True):
+class Diagnosis(Struct, frozen=True):
     section: str
     name: str
     state: Literal["holds", "absent", "broken"]  # absent: not on offer here; broken: it should be
@@ -77,7 +77,7 @@ _LIMIT_PROBES = [
 ]
 
 
-def examine(settings: Settings) -> Iterator[Finding]:
+def examine(settings: Settings) -> Iterator[Diagnosis]:
     with open_runner(settings) as runner, tempfile.TemporaryDirectory() as outside:
         for probe in _LIMIT_PROBES:
             yield _try(runner, "Limits", probe, promised=True)
@@ -111,27 +111,27 @@ def _sandbox_probes(outside: Path) -> list[_Probe]:
     return [_Probe(name, f"import os\n{code}", _denied) for name, code in attempts.items()]
 
 
-def _try(runner: Runner, section: str, probe: _Probe, *, promised: bool) -> Finding:
+def _try(runner: Runner, section: str, probe: _Probe, *, promised: bool) -> Diagnosis:
     source = Source("probe.py", {"probe.py": probe.code.encode()}, "probe.py", language="python")
     try:
         with runner.run(Job(runner.builder.build(source), _LIMITS)) as finished:
             if probe.held(finished.run, finished.stdout.read(100)):
-                return Finding(section, probe.name, "holds")
+                return Diagnosis(section, probe.name, "holds")
     except MissingToolchain as error:
-        return Finding(section, probe.name, "absent", f"not tried: {error}")
+        return Diagnosis(section, probe.name, "absent", f"not tried: {error}")
     except JudgeFailure as error:
-        return Finding(section, probe.name, "broken", str(error))
-    return Finding(section, probe.name, "broken" if promised else "absent")
+        return Diagnosis(section, probe.name, "broken", str(error))
+    return Diagnosis(section, probe.name, "broken" if promised else "absent")
 
 
-def _try_language(runner: Runner, language: Language) -> Finding:
+def _try_language(runner: Runner, language: Language) -> Diagnosis:
     try:
         tool = str(runner.builder.toolchain(language).tool)
         if not language.echo:
-            return Finding("Languages", language.name, "absent", "not tried: it has no `echo`")
+            return Diagnosis("Languages", language.name, "absent", "not tried: it has no `echo`")
         fault = runner.builder.self_test(language)
     except MissingToolchain as error:
-        return Finding("Languages", language.name, "absent", str(error))
+        return Diagnosis("Languages", language.name, "absent", str(error))
     except JudgeFailure as error:
         fault = str(error)
-    return Finding("Languages", language.name, "broken" if fault else "holds", fault or tool)
+    return Diagnosis("Languages", language.name, "broken" if fault else "holds", fault or tool)

@@ -15,6 +15,9 @@ class Skipped(Struct, frozen=True):
     solution: Solution
     reason: str
 
+    def __str__(self) -> str:
+        return f"{self.solution.name} is skipped: {self.reason}"
+
 
 def enter_variants(judge: Judge) -> tuple[list[Entrant], list[Skipped]]:
     """They are built side by side."""

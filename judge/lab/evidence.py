@@ -99,7 +99,9 @@ def memory_growth(points: Sequence[Point]) -> Growth:
 
 
 def _clock_growth(points: Sequence[Point]) -> Growth:
-    return of_measurements(_clear_of([(one.size, one.own_s * one.is_timed) for one in points], 0))
+    return of_measurements(
+        _clear_of([(one.size, one.own_s if one.is_timed else 0) for one in points], 0)
+    )
 
 
 def _heap_growth(points: Sequence[Point]) -> Growth:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from judge.judging.judge import Entrant, Judge
 from judge.lab.authoring import answer_by, as_stored, invalidity, planned_input, reference_of
+from judge.lab.entrants import Skipped
 from judge.lab.session import Settings, open_judge
 from judge.model.check import Checker
 from judge.model.data import data_size, read_data
@@ -91,7 +92,7 @@ class _Maker:
                 try:
                     self.witnesses.append(judge.enter(variant))
                 except MissingToolchain as error:
-                    self.skipped.append(f"{variant.name} was skipped: {error.message}")
+                    self.skipped.append(str(Skipped(variant, error.message)))
 
     def make(self, planned: PlannedCase) -> _Made:
         problem, reference = self._judge.problem, self._reference

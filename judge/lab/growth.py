@@ -2,7 +2,9 @@
 
 import math
 import statistics
+from bisect import bisect
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import accumulate, combinations
 
 from msgspec import Struct
@@ -123,13 +125,8 @@ def size_reaching(growth: Growth, size: int, cost: float, limit: float) -> int |
     low, high = size, max(10**18, 2 * size)
     if cost <= 0 or limit <= 0 or growth.log_factor(size, high) <= math.log(limit / cost):
         return None
-    while high - low > 1:
-        middle = (low + high) // 2
-        if growth.log_factor(size, middle) > math.log(limit / cost):
-            high = middle
-        else:
-            low = middle
-    return high
+    sizes = range(low + 1, high + 1)
+    return sizes[bisect(sizes, math.log(limit / cost), key=partial(growth.log_factor, size))]
 
 
 def _named(exponent: float, bands: dict[str, tuple[float, float]]) -> Growth:

@@ -14,7 +14,7 @@ from judge.model.source import Solution
 from judge.model.verdict import Verdict
 
 
-class Outcome(Struct, frozen=True):
+class Examined(Struct, frozen=True):
     """`result` is the reference's own if that failed, and None if a validator objected."""
 
     result: Result | None
@@ -36,13 +36,12 @@ class Oracle:
         self._referee = reference and judge.enter(reference)
 
     def with_limits(self, limits: Limits) -> "Oracle":
-        judge = Judge(replace(self.judge.problem, limits=limits), self.judge.runner)
-        return Oracle(judge, self.solution, self.reference)
+        return Oracle(self.judge.with_limits(limits), self.solution, self.reference)
 
-    def examine(self, input: bytes) -> Outcome:
+    def examine(self, input: bytes) -> Examined:
         problem, referee = self.judge.problem, self._referee
         if objection(self.judge, input):
-            return Outcome(None)
+            return Examined(None)
         case = Case("stress", input)
         if referee:
             answered, answer = answer_by(referee, problem, case.name, input)
@@ -50,7 +49,7 @@ class Oracle:
                 name = referee.solution.name
                 raise BadInput(f"the reference {name} does not compile\n{answered.detail}")
             if answered.verdict is not Verdict.AC:
-                return Outcome(replace(answered, case=case), by_reference=True)
+                return Examined(replace(answered, case=case), by_reference=True)
             case = replace(case, answer=answer)
         result = self._entrant.judge(case)
         by_program = isinstance(problem.check, Checker) and not problem.interactive
@@ -58,8 +57,8 @@ class Oracle:
             # A checker can tell a wrong answer of the reference's, where a comparison cannot.
             own = referee.judge(case)
             if own.verdict is not Verdict.AC:
-                return Outcome(own, by_reference=True)
-        return Outcome(result)
+                return Examined(own, by_reference=True)
+        return Examined(result)
 
     def output(self, failure: Result) -> bytes:
         """All of it, where a result keeps only an excerpt. Only a wrong answer has any."""

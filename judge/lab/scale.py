@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from judge.judging import explain
 from judge.judging.judge import Judge
-from judge.lab import evidence
+from judge.lab import compare, evidence
 from judge.lab.climb import LONGEST_RUN, Climb
 from judge.lab.evidence import Point
 from judge.lab.growth import Growth, size_reaching
@@ -23,7 +23,7 @@ from judge.model.source import Solution
 from judge.model.verdict import Verdict
 from judge.runner.program import CompileError
 
-__all__ = ["BUDGET_S", "Curve", "Growth", "Point", "Scaling", "scale"]
+__all__ = ["BUDGET_S", "Curve", "Growth", "Point", "Scaling", "scale", "scale_compared"]
 
 BUDGET_S = 5.0
 _SHORTEST_LIMIT_S = 0.5  # time enough for any runtime to start
@@ -68,6 +68,18 @@ def scale(
     judge.runner.settle()
     curves = [_curve(judge, solution, ladder, budget_s, on_progress) for solution in solutions]
     return Scaling(judge.problem, ladder.field, ladder.most, tuple(curves))
+
+
+def scale_compared(
+    judge: Judge, comparison: compare.Comparison, compare_budget_s: float, on_progress: OnProgress
+) -> Scaling | None:
+    """Those whose cost is of interest. None where the problem cannot make growing inputs."""
+    judgements = (one.judgement for one in comparison.best_first)
+    solutions = [one.solution for one in judgements if one.verdict in compare.COSTED]
+    try:
+        return scale(judge, solutions, BUDGET_S * compare_budget_s / compare.BUDGET_S, on_progress)
+    except BadInput:
+        return None
 
 
 def _curve(

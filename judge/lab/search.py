@@ -11,7 +11,7 @@ from msgspec import Struct
 from judge.inputs.generate import Unsatisfiable
 from judge.inputs.trials import input_of, sweep
 from judge.lab.authoring import invalidity, run_generator
-from judge.lab.oracle import Oracle, Outcome
+from judge.lab.oracle import Examined, Oracle
 from judge.model.errors import BadInput, JudgeFailure
 from judge.model.result import Result
 from judge.model.verdict import Verdict
@@ -46,7 +46,7 @@ class Search:
         self.reference_failures = 0
         self.first_reference_failure: Result | None = None
 
-    def outcomes(self) -> Iterator[Outcome]:
+    def outcomes(self) -> Iterator[Examined]:
         """Ends after `most_runs`, or when sweeps bring no new input that can be judged."""
         idle = 0
         for number in count():
@@ -91,7 +91,7 @@ class Search:
             raise BadInput(f"`{call}` printed an invalid input: {reason}")
         return input
 
-    def _play(self, round: _Round) -> tuple[_Round, str, Outcome | None]:
+    def _play(self, round: _Round) -> tuple[_Round, str, Examined | None]:
         """On any thread. What it skips, `outcomes` would have dropped anyway."""
         if self._is_beyond(round):
             return round, "", None
@@ -106,7 +106,7 @@ class Search:
     def _is_beyond(self, round: _Round) -> bool:
         return round.lane in self._ceilings and round.size >= self._ceilings[round.lane]
 
-    def _note(self, round: _Round, outcome: Outcome) -> None:
+    def _note(self, round: _Round, outcome: Examined) -> None:
         result = outcome.result
         if result is None:
             self.rejected += 1

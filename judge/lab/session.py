@@ -1,6 +1,6 @@
 """Opens a judge on a problem, as every command and the Python API do."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from msgspec import Struct
@@ -36,26 +36,26 @@ class Settings(Struct, frozen=True, kw_only=True):
         )
 
 
-def open_runner(settings: Settings, problems: Sequence[Problem] = ()) -> Runner:
+def open_runner(settings: Settings, problem: Problem | None = None) -> Runner:
     bundled = [BUNDLED / part for part in ("problems", "solutions", "testcases")]
     return Runner(
         RunOptions(
-            languages=load_languages(settings.python) + (PACKAGE_LANGUAGES if problems else ()),
+            languages=load_languages(settings.python) + (PACKAGE_LANGUAGES if problem else ()),
             jobs=settings.jobs,
             cold=settings.cold,
             sandbox=settings.sandbox,
             portable=settings.portable,
-            hidden=(*bundled, *(folder for one in problems for folder in one.private_folders)),
+            hidden=(*bundled, *(problem.private_folders if problem else ())),
         )
     )
 
 
 @contextmanager
 def open_judge(problem: Problem, settings: Settings) -> Iterator[Judge]:
-    with open_runner(settings, [problem]) as runner:
+    with open_runner(settings, problem) as runner:
         runner.pool.start_slots(len(problem.cases))
         if problem.plan:
-            from judge.lab.generate import complete
+            from judge.lab.on_demand import complete
 
             problem = complete(problem, runner)
         problem = replace(problem, limits=settings.limits(problem.limits))

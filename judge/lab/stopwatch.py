@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from judge.judging import explain
 from judge.judging.judge import Entrant, Judge
+from judge.judging.python_source import is_python
 from judge.model.check import Checker
 from judge.model.errors import JudgeFailure
 from judge.model.limits import Limits
@@ -24,7 +25,7 @@ class Stopwatch:
     """Has limits of its own, since measuring is not judging."""
 
     def __init__(self, judge: Judge, limits: Limits) -> None:
-        self.judge = Judge(replace(judge.problem, limits=limits), judge.runner)
+        self.judge = judge.with_limits(limits)
 
     def timer(self, entrant: Entrant, case: Case) -> Timer:
         """Each call is a run. AC means only that it ended well. Raises CompileError."""
@@ -38,7 +39,7 @@ class Stopwatch:
         signature = self.judge.problem.function
         if not (entrant.definition and signature):
             text = language.echo
-        elif not language.warm:
+        elif not is_python(entrant.solution):
             text = f"function {signature.name}() {{ return 0; }}"
         elif "class Solution" in entrant.solution.text:  # for which the harness imports more
             text = f"class Solution:\n def {signature.name}(*arguments): return 0"

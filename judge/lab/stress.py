@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 from judge.inputs.shrink import shrink
 from judge.judging.crash_hints import error_line
 from judge.judging.judge import Judge
-from judge.lab.authoring import invalidity, reference_of
+from judge.lab.authoring import as_stored, invalidity, reference_of
 from judge.lab.oracle import Oracle
 from judge.lab.search import Search
 from judge.lab.session import OnProgress, Settings, open_runner
@@ -21,6 +22,7 @@ from judge.model.problem import Case, Problem
 from judge.model.result import Result
 from judge.model.source import Solution
 from judge.model.verdict import Verdict
+from judge.storage.generated import save_counterexample
 
 _SHRINKING_S = 60
 _SHRINKING_TIME_LIMITS = 10  # for TLE and MLE, where every candidate costs about a time limit
@@ -61,9 +63,9 @@ def stress(
             " or add a generator.py."
         )
     reference = against or reference_of(problem, ", or pass --against FILE")
-    with open_runner(settings, [problem]) as runner:  # not `open_judge`: no case need be built
+    with open_runner(settings, problem) as runner:  # not `open_judge`: no case need be built
         runner.pool.start_slots(runner.jobs)
-        judge = Judge(replace(problem, limits=settings.limits(problem.limits)), runner)
+        judge = Judge(problem, runner).with_limits(settings.limits(problem.limits))
         return _find(Oracle(judge, solution, reference), seed, runs, on_progress)
 
 
@@ -88,6 +90,15 @@ def _find(oracle: Oracle, seed: int, runs: int, on_progress: OnProgress) -> Find
         reference_failures=search.reference_failures,
         first_reference_failure=search.first_reference_failure,
     )
+
+
+def save_finding(finding: Finding, testcases: Path) -> Path | None:
+    """None where no input is to blame."""
+    if not finding.failure or finding.failure.verdict is Verdict.CE:
+        return None
+    case = finding.failure.case
+    answer = as_stored(read_data(case.answer), "the reference")
+    return save_counterexample(testcases, read_data(case.input), answer)
 
 
 def require_shrinkable(problem: Problem) -> None:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from judge.judging.judge import Entrant, Judge, OnResult
 from judge.model.errors import MissingToolchain
-from judge.model.limits import Timing
+from judge.model.limits import TimeLimitRule
 from judge.model.problem import Problem
 from judge.model.result import Result
 from judge.model.source import Solution
@@ -27,12 +27,12 @@ class Derivation(Struct, frozen=True):
     slowest_s: float | None = None
 
 
-def with_time_limit(judge: Judge, timing: Timing) -> Problem:
+def with_time_limit(judge: Judge, timing: TimeLimitRule) -> Problem:
     seconds = cached_time_limit(_circumstances(judge, timing))
     return _limited(judge.problem, seconds) if seconds else derive(judge, timing).problem
 
 
-def derive(judge: Judge, timing: Timing, on_result: OnResult | None = None) -> Derivation:
+def derive(judge: Judge, timing: TimeLimitRule, on_result: OnResult | None = None) -> Derivation:
     """Measures afresh, and caches the limit."""
     lenient = Judge(_limited(judge.problem, LONGEST_RUN_S), judge.runner)
     entrants = list(judge.runner.map(lenient.enter, list(_timed_variants(judge, timing))))
@@ -56,7 +56,7 @@ def derive(judge: Judge, timing: Timing, on_result: OnResult | None = None) -> D
 
 
 def _measure(
-    entrant: Entrant, problem: Problem, timing: Timing, on_result: OnResult | None
+    entrant: Entrant, problem: Problem, timing: TimeLimitRule, on_result: OnResult | None
 ) -> tuple[Result, ...]:
     pattern = timing.cases[entrant.solution.name]
     cases = {
@@ -65,7 +65,7 @@ def _measure(
     return entrant.judgement(list(cases.values()), _UNTIMED, on_result).results
 
 
-def _timed_variants(judge: Judge, timing: Timing) -> Iterator[Solution]:
+def _timed_variants(judge: Judge, timing: TimeLimitRule) -> Iterator[Solution]:
     """Those that can run here."""
     for variant in judge.problem.variants:
         if variant.name in timing.cases and _toolchain(judge, variant):
@@ -73,14 +73,13 @@ def _timed_variants(judge: Judge, timing: Timing) -> Iterator[Solution]:
 
 
 def _toolchain(judge: Judge, variant: Solution) -> str | None:
-    builder = judge.runner.builder
     try:
-        return builder.toolchain(builder.language_of(variant)).fingerprint
+        return judge.runner.builder.toolchain_of(variant).fingerprint
     except MissingToolchain:
         return None
 
 
-def _circumstances(judge: Judge, timing: Timing) -> str:
+def _circumstances(judge: Judge, timing: TimeLimitRule) -> str:
     """Everything that the limit depends on, but for the machine's load."""
     problem, options = judge.problem, judge.runner.options
     variants = [(one.files, _toolchain(judge, one)) for one in _timed_variants(judge, timing)]

@@ -16,7 +16,7 @@ from judge.lab.entrants import Skipped, enter_variants
 from judge.lab.session import Settings, open_judge
 from judge.lab.time_limit import Derivation, derive
 from judge.model.errors import BadInput, JudgeFailure
-from judge.model.limits import Timing
+from judge.model.limits import TimeLimitRule
 from judge.model.problem import Problem
 from judge.model.result import Judgement, Result
 from judge.model.scoring import Grade
@@ -58,7 +58,7 @@ def verify(
         return Verification(path.resolve().name, audit=fault, tool_failed=failed)
 
 
-def _verify(judge: Judge, timing: Timing | None, on_result: OnResult | None) -> Verification:
+def _verify(judge: Judge, timing: TimeLimitRule | None, on_result: OnResult | None) -> Verification:
     if not judge.problem.cases:
         raise no_cases(judge.problem)
     group_tree(judge.problem)  # refuses a group with no cases

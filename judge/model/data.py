@@ -27,3 +27,14 @@ def read_data(data: Readable, at_most: int = -1) -> bytes:
 def data_size(data: Readable) -> int:
     with open_data(data) as file:
         return file.seek(0, os.SEEK_END)
+
+
+def has_several_lines(data: Data) -> bool:
+    with open_data(data) as file:
+        return bool(file.readline() and file.readline().strip())
+
+
+def with_clean_lines(text: bytes) -> bytes:
+    """With LF and a final newline, as a case is read back."""
+    text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return text + b"\n" if text and not text.endswith(b"\n") else text

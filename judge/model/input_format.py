@@ -6,8 +6,8 @@ of `Text`, a permutation a distinct `Series`, and a tree of edges a connected, a
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeAlias, TypeGuard
 
 from msgspec import Struct
 
@@ -125,6 +125,10 @@ class InputFormat(Struct, frozen=True):
     def names(self) -> tuple[str, ...]:
         return tuple(self.fields)
 
+    def named(self, row: Iterable[Any]) -> Values:
+        """A repeated block's values, which are kept as a list."""
+        return dict(zip(self.fields, row, strict=True))
+
     def walk(self) -> Iterator[Field]:
         """Every field at any depth, each followed by its items, columns or weight."""
         for field in self.fields.values():
@@ -137,6 +141,10 @@ class InputFormat(Struct, frozen=True):
                 yield field.weight
             elif isinstance(field, Repeat):
                 yield from field.block.walk()
+
+
+def is_int(field: Field) -> TypeGuard[Number]:
+    return isinstance(field, Number) and not field.places
 
 
 def takes_lines(field: Field) -> bool:

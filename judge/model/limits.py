@@ -32,8 +32,15 @@ class Limits(Struct, frozen=True):
         """Time spent computing or asleep. Waiting for a free core is not counted."""
         return 2 * self.cpu_s + 1
 
+    def __str__(self) -> str:
+        return f"{format_seconds(self.cpu_s)}, {format_bytes(self.memory_bytes)}"
 
-class Timing(Struct, frozen=True):
+
+# For compilers, checkers, interactors, validators and generators: what contests usually give them.
+TOOL_LIMITS = Limits(cpu_s=60, memory_bytes=2048 * MB, output_bytes=256 * MB)
+
+
+class TimeLimitRule(Struct, frozen=True):
     """How a time limit follows from the slowest run of some of a problem's variants."""
 
     cases: dict[str, str]  # by variant: a regular expression for the names of those that count

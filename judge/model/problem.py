@@ -8,7 +8,7 @@ from judge.model.check import Check, Checker, Lines
 from judge.model.data import Data
 from judge.model.group import Group
 from judge.model.input_format import InputFormat
-from judge.model.limits import Limits, Timing
+from judge.model.limits import Limits, TimeLimitRule
 from judge.model.plan import Plan
 from judge.model.source import Solution, Source
 
@@ -61,7 +61,7 @@ class Problem(Struct, frozen=True, kw_only=True):
     probes: tuple[Probe, ...] = ()
     groups: tuple[Group, ...] = ()
     included: tuple[Source, ...] = ()  # laid over a solution in their language; None: any other
-    timing: Timing | None = None  # set until `limits.cpu_s` has been derived by it
+    timing: TimeLimitRule | None = None  # set until `limits.cpu_s` has been derived by it
     warnings: tuple[str, ...] = ()  # about its files, for `verify`
     testcases: Path | None = None  # where generated cases and counterexamples live
     read_only: bool = False  # bundled or packaged: nothing may be written into it

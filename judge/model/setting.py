@@ -7,14 +7,17 @@ mean what their author meant, whatever YAML would have made of them.
 from __future__ import annotations
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
+from typing import TypeVar
 
 from msgspec import Struct
 
 from judge.model.errors import BadInput, suggestion
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+Parsed = TypeVar("Parsed")
 
 
 class Setting(Struct, frozen=True):
@@ -45,6 +48,12 @@ class Setting(Struct, frozen=True):
         if not math.isfinite(number):
             raise self._expected("a number")
         return number
+
+    def parsed(self, parse: Callable[[str], Parsed]) -> Parsed:
+        try:
+            return parse(self.text())
+        except ValueError as error:
+            raise self.error(str(error)) from None
 
     def flag(self) -> bool:
         if not isinstance(self.value, str) or self.value.lower() not in _FLAGS:
@@ -88,3 +97,7 @@ class Setting(Struct, frozen=True):
         shapes = {list: "a list", dict: "`key: value` pairs", type(None): "nothing"}
         found = shapes.get(type(self.value)) or f"'{self.value!s:.60}'"
         return self.error(f"expected {kind}, found {found}")
+
+
+def optional(keys: dict[str, Setting], key: str) -> Setting:
+    return keys.get(key, Setting(None))

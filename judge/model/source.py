@@ -7,6 +7,9 @@ from msgspec.structs import replace
 
 from judge.model.verdict import Expectation
 
+PYTHON_EXTENSIONS = (".py", ".py3")
+CALLABLE_EXTENSIONS = (*PYTHON_EXTENSIONS, ".js", ".cjs")  # whose functions we can call
+
 
 class Source(Struct, frozen=True):
     """A snapshot of a program, so that what is judged cannot change under us."""

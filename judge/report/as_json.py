@@ -4,6 +4,7 @@ import json
 
 import click
 
+from judge.lab.entrants import Skipped
 from judge.model.limits import Limits
 from judge.model.result import Judgement, Result
 
@@ -52,3 +53,7 @@ def limits_json(limits: Limits) -> Json:
         "memory_bytes": limits.memory_bytes,
         "output_bytes": limits.output_bytes,
     }
+
+
+def skipped_json(skipped: Skipped) -> Json:
+    return {"name": skipped.solution.name, "reason": skipped.reason}

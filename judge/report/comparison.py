@@ -63,7 +63,7 @@ def _print_standings(comparison: Comparison, skipped: Sequence[Skipped]) -> None
         lines = _failure(contender, failure, _prose_width() - _LEAD - width - 2)
         click.echo(lead + f"\n{' ' * (_LEAD + width + 2)}".join(lines))
     for one in skipped:
-        _say(f"--  {one.solution.name} is skipped: {one.reason}", indent=5, dim=True)
+        _say(f"--  {one}", indent=5, dim=True)
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:

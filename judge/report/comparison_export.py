@@ -10,7 +10,7 @@ from judge.lab.entrants import Skipped
 from judge.lab.estimates import Estimate
 from judge.report import comparison_words as words
 from judge.report import markdown
-from judge.report.as_json import Json, judgement_json
+from judge.report.as_json import Json, judgement_json, skipped_json
 
 _HOT_LINES = 5
 
@@ -20,7 +20,7 @@ def comparison_json(comparison: Comparison, skipped: Sequence[Skipped]) -> Json:
     return {
         "problem": comparison.problem.slug,
         "solutions": list(map(_contender_json, comparison.contenders)),
-        "skipped": [{"name": one.solution.name, "reason": one.reason} for one in skipped],
+        "skipped": list(map(skipped_json, skipped)),
         "timing": {
             "cases": [case.name for case in race.cases],
             "rounds": race.rounds,
@@ -77,7 +77,7 @@ def comparison_markdown(comparison: Comparison, skipped: Sequence[Skipped]) -> s
         *words.ties(comparison),
         *words.warnings(comparison),
         *(f"{one.label}: {words.failure(failure)}" for one, failure in comparison.failed),
-        *(f"{one.solution.name} is skipped: {one.reason}" for one in skipped),
+        *map(str, skipped),
         *(
             f"{one.label}: {words.advice(one.profile)}"
             for one in comparison.best_first

@@ -1,14 +1,13 @@
 """What `new`, `import` and `listen` made, and what to do next."""
 
 import os
-import re
-import shlex
 from pathlib import Path
 
 import click
 
 from judge.report import text
 from judge.report.as_json import Json
+from judge.report.commands import shell_word
 from judge.storage.importers.create import Created
 
 
@@ -20,9 +19,8 @@ def print_created(created: Created, progress: str = "") -> None:
     for note in created.notes:
         _print_step("note", click.style(text.visible(note), fg="yellow"))
     _print_step("edit", _near(created.solution))
-    _print_step(
-        "then", f"judge run {text.visible(created.slug)} {text.visible(_typed(created.solution))}"
-    )
+    words = created.slug, os.path.relpath(created.solution)
+    _print_step("then", f"judge run {' '.join(map(shell_word, words))}")
 
 
 def print_refusal(reason: str, progress: str = "") -> None:
@@ -39,12 +37,6 @@ def created_json(created: Created) -> Json:
         "solution": str(created.solution),
         "notes": created.notes,
     }
-
-
-def _typed(path: Path) -> str:
-    """shlex would quote Hangul too, which needs none."""
-    relative = os.path.relpath(path)
-    return relative if re.fullmatch(r"[\w./-]+", relative) else shlex.quote(relative)
 
 
 def _print_step(label: str, words: str) -> None:

@@ -56,7 +56,7 @@ def _lines(part: Excerpt, width: int, colour: str | None = None) -> Iterator[str
     if part.text is None:
         yield text.dim("(nothing more)" if part.line > 1 else "(nothing)")
     elif colour:
-        yield from _marked(part.text, part.column, width, colour, part)
+        yield from _marked(part, width, colour)
     else:
         yield text.clipped(text.visible_data(part.text), width)
     after = (text.clipped(text.visible_data(line), width) for line in part.after)
@@ -65,7 +65,8 @@ def _lines(part: Excerpt, width: int, colour: str | None = None) -> Iterator[str
         yield text.dim("⋮")
 
 
-def _marked(line: str, column: int, width: int, colour: str, part: Excerpt) -> Iterator[str]:
+def _marked(part: Excerpt, width: int, colour: str) -> Iterator[str]:
+    line, column = part.text or "", part.column
     head, tail = text.visible(line[:column]), text.visible_data(line[column:])
     if text.cells(head + tail) > width and text.cells(head) > width // 2:
         head = text.clipped(head[::-1], width // 2)[::-1]

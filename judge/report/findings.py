@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from judge.lab.doctor import Finding
+from judge.lab.doctor import Diagnosis
 from judge.report import text
 
 _MARKS = {"holds": ("yes", "green"), "absent": ("no", "yellow"), "broken": ("BROKEN", "red")}
 
 
-def print_findings(findings: Iterable[Finding]) -> Iterator[Finding]:
+def print_findings(findings: Iterable[Diagnosis]) -> Iterator[Diagnosis]:
     """Passes each on once it is printed."""
     section = None
     for finding in findings:

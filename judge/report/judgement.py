@@ -5,7 +5,6 @@ import click
 from judge.model.limits import format_bytes, format_seconds
 from judge.model.problem import Problem
 from judge.model.result import Judgement, Result
-from judge.model.run import Run
 from judge.model.verdict import Verdict
 from judge.report import text
 from judge.report.failure import print_failure
@@ -14,8 +13,7 @@ _LISTED_CASES = 25
 
 
 def print_heading(problem: Problem, cases: int) -> None:
-    limits = f"{format_seconds(problem.limits.cpu_s)}, {format_bytes(problem.limits.memory_bytes)}"
-    facts = text.dim(f"{text.counted(cases, 'case')}, {limits}")
+    facts = text.dim(f"{text.counted(cases, 'case')}, {problem.limits}")
     click.echo(f"{click.style(text.visible(problem.title), bold=True)}   {facts}")
 
 
@@ -39,10 +37,6 @@ def summary(judgement: Judgement) -> str:
     return f"{line}   {judgement.passed}/{len(judgement.results)} passed, {usage}"
 
 
-def usage_columns(used: Run | Judgement) -> str:
-    return text.dim(f"{format_seconds(used.cpu_s):>7}  {format_bytes(used.memory_bytes):>7}")
-
-
 def _print_cases(results: tuple[Result, ...]) -> None:
     """All of a short list; of a long one, the first failures."""
     failures = [result for result in results if result.verdict is not Verdict.AC]
@@ -50,7 +44,7 @@ def _print_cases(results: tuple[Result, ...]) -> None:
     names = [text.clipped(text.visible(result.case.name), 40) for result in listed]
     width = max(map(text.cells, names), default=0)
     for name, result in zip(names, listed, strict=True):
-        usage = usage_columns(result.run) if result.run else ""
+        usage = text.usage_columns(run.cpu_s, run.memory_bytes) if (run := result.run) else ""
         click.echo(f"  {text.badge(result.verdict)} {text.padded(name, width)}  {usage}")
     if len(failures) > len(listed):
         click.echo(text.dim(f"  and {len(failures) - len(listed)} more failures"))

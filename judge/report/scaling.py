@@ -9,7 +9,7 @@ from judge.lab.entrants import Skipped
 from judge.lab.scale import Curve, Growth, Point, Scaling
 from judge.report import markdown, text
 from judge.report import scaling_words as words
-from judge.report.as_json import Json, limits_json, result_json
+from judge.report.as_json import Json, limits_json, result_json, skipped_json
 
 _COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red", "white")
 _HEADER = ("time (fit)", "memory", "worst shape", "fails first")
@@ -30,7 +30,7 @@ def print_scaling(scaling: Scaling, skipped: Sequence[Skipped]) -> None:
         _table(scaling, measured, width) if measured else [],
         [text.dim(f"CPU {_KEY}".rjust(width)), *plot] if plot else [],
         [line for curve, colour in coloured for line in _notes(curve, colour, scaling, width)],
-        [text.dim(text.visible(_skipping(one))) for one in skipped],
+        [text.dim(text.visible(str(one))) for one in skipped],
     ]
     click.echo("\n\n".join("\n".join(block) for block in blocks if block))
 
@@ -70,7 +70,7 @@ def _growth_cells(growths: Sequence[Growth], scaling: Scaling) -> list[str]:
 
 
 def _limit_cell(curve: Curve, scaling: Scaling) -> str:
-    limit = words.limit_text(curve, scaling)
+    limit = words.limit_text(curve)
     if words.breaks_within_bounds(curve, scaling):
         return click.style(limit, fg="red", bold=True)
     return text.dim(limit or "-")
@@ -95,10 +95,6 @@ def _cells(styled: str) -> int:
     return text.cells(click.unstyle(styled))
 
 
-def _skipping(one: Skipped) -> str:
-    return f"{one.solution.name} is skipped: {one.reason}"
-
-
 def scaling_markdown(scaling: Scaling, skipped: Sequence[Skipped]) -> str:
     def growth_cell(growth: Growth) -> str:
         name, fit = words.class_text(growth, scaling), words.fit_text(growth, scaling)
@@ -111,7 +107,7 @@ def scaling_markdown(scaling: Scaling, skipped: Sequence[Skipped]) -> str:
             growth_cell(curve.time),
             growth_cell(curve.memory),
             curve.shape,
-            words.limit_text(curve, scaling),
+            words.limit_text(curve),
         ]
         for curve in scaling.curves
     ]
@@ -124,7 +120,7 @@ def scaling_markdown(scaling: Scaling, skipped: Sequence[Skipped]) -> str:
         f"### {markdown.plain(scaling.problem.title)}",
         markdown.plain(words.bounds_text(scaling)),
         markdown.table(header, [":--"] * len(header), rows),
-        markdown.bullets([*notes, *map(_skipping, skipped)]),
+        markdown.bullets([*notes, *map(str, skipped)]),
     ]
     return "\n\n".join(filter(None, blocks))
 
@@ -135,7 +131,7 @@ def scaling_json(scaling: Scaling, skipped: Sequence[Skipped]) -> Json:
         "size": {"field": scaling.field, "most": scaling.most},
         "limits": limits_json(scaling.problem.limits),
         "solutions": [_curve_json(curve, scaling) for curve in scaling.curves],
-        "skipped": [{"name": one.solution.name, "reason": one.reason} for one in skipped],
+        "skipped": list(map(skipped_json, skipped)),
     }
 
 

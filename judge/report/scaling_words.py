@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from judge.lab.growth import UNKNOWN, Growth
 from judge.lab.scale import Curve, Scaling
-from judge.model.limits import format_bytes, format_seconds
 from judge.model.verdict import Verdict
 
 _MOST_DIGITS = 9  # a size with more is written as 1.2e12
@@ -19,8 +18,7 @@ def symbol(scaling: Scaling) -> str:
 def bounds_text(scaling: Scaling) -> str:
     letter, limits = symbol(scaling), scaling.problem.limits
     size = letter if letter == scaling.field else f"{letter} ({scaling.field})"
-    used = f"{format_seconds(limits.cpu_s)}, {format_bytes(limits.memory_bytes)}"
-    return f"{size} up to {size_text(scaling.most)}, {used}"
+    return f"{size} up to {size_text(scaling.most)}, {limits}"
 
 
 def size_text(size: int) -> str:
@@ -51,7 +49,7 @@ def first_limit(curve: Curve) -> tuple[int, Verdict] | None:
     return min(((size, verdict) for size, verdict in limits if size), default=None)
 
 
-def limit_text(curve: Curve, scaling: Scaling) -> str:
+def limit_text(curve: Curve) -> str:
     if not (limit := first_limit(curve)):
         return ""
     size, verdict = limit

@@ -6,7 +6,6 @@ from datetime import datetime
 import click
 from msgspec.structs import asdict
 
-from judge.model.limits import format_bytes, format_seconds
 from judge.model.scoring import GroupGrade
 from judge.model.submission import Details, Submission
 from judge.model.verdict import Verdict
@@ -46,14 +45,13 @@ def print_submission(submission: Submission, details: Details) -> None:
     name = click.style(text.visible(submission.name), bold=True)
     moment = _moment(submission).strftime("%Y-%m-%d %H:%M:%S")
     click.echo(f"@{submission.id}  {name}  {text.visible(submission.problem)}  {text.dim(moment)}")
-    limits = f"{format_seconds(details.limits.cpu_s)}, {format_bytes(details.limits.memory_bytes)}"
     cases = f"{text.counted(submission.cases, 'case')} (hash {submission.cases_hash[:12]})"
     python = f", --python {submission.python}" if submission.python else ""
-    click.echo(text.dim(text.visible(f"{cases}, {limits}{python}")) + "\n")
+    click.echo(text.dim(text.visible(f"{cases}, {details.limits}{python}")) + "\n")
     names = [text.clipped(text.visible(case.name), _NAME_CELLS) for case in details.cases]
     width = max(map(text.cells, names), default=0)
     for name, case in zip(names, details.cases, strict=True):
-        used = text.dim(f"{format_seconds(case.cpu_s):>7}  {format_bytes(case.memory_bytes):>7}")
+        used = text.usage_columns(case.cpu_s, case.memory_bytes)
         line = f"{text.badge(case.verdict)} {text.padded(name, width)}  {used}"
         click.echo(f"  {line}  {text.visible(case.message)}".rstrip())
     failure = details.first_failure
@@ -90,8 +88,7 @@ def tally(submission: Submission) -> str:
 def usage(submission: Submission) -> str:
     if submission.verdict is Verdict.CE:
         return " " * _USAGE_CELLS
-    used = format_seconds(submission.cpu_s), format_bytes(submission.memory_bytes)
-    return text.dim("{:>7}  {:>7}".format(*used))
+    return text.usage_columns(submission.cpu_s, submission.memory_bytes)
 
 
 def submission_json(submission: Submission, details: Details | None = None) -> Json:

@@ -3,10 +3,8 @@
 from rich import box
 from rich.console import Console
 from rich.table import Table
-from rich.text import Text
 
-from judge.model.verdict import Verdict
-from judge.report.text import COLOURS, terminal_width
+from judge.report.text import terminal_width
 
 
 def console() -> Console:
@@ -18,7 +16,3 @@ def new_table() -> Table:
     return Table(
         box=box.SIMPLE_HEAD, header_style="dim", border_style="dim", pad_edge=False, show_edge=False
     )
-
-
-def verdict_cell(verdict: Verdict) -> Text:
-    return Text(verdict.value, style=f"bold {COLOURS[verdict]}")

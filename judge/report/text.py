@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from judge.model.limits import format_bytes, format_seconds
 from judge.model.verdict import Verdict
 
 COLOURS = {
@@ -85,6 +86,10 @@ def dim(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def usage_columns(cpu_s: float, memory_bytes: int) -> str:
+    return dim(f"{format_seconds(cpu_s):>7}  {format_bytes(memory_bytes):>7}")
 
 
 def short_path(path: Path) -> str:

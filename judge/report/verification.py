@@ -12,7 +12,6 @@ from judge.model.verdict import Verdict
 from judge.report import text
 from judge.report.as_json import Json
 from judge.report.failure import print_failure
-from judge.report.judgement import usage_columns
 
 _FINDINGS_SHOWN = 20
 _INDENT = 6  # under a variant's name
@@ -81,7 +80,8 @@ def _heading(verification: Verification) -> str:
 
 def _variant_lines(name: str, grade: Grade) -> str:
     judgement = grade.judgement
-    line = f"  {text.badge(judgement.verdict)} {name}  {usage_columns(judgement)}"
+    usage = text.usage_columns(judgement.cpu_s, judgement.memory_bytes)
+    line = f"  {text.badge(judgement.verdict)} {name}  {usage}"
     if grade.points is not None:
         line += f"  {round(grade.points, 2):>4g} points"
     if not judgement.as_expected:

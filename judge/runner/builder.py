@@ -10,14 +10,13 @@ from pathlib import Path, PurePosixPath
 from msgspec.structs import replace
 
 from judge.model.errors import JudgeFailure, MissingToolchain
-from judge.model.limits import MB, Limits
+from judge.model.limits import MB, TOOL_LIMITS, Limits
 from judge.model.run import Run
 from judge.model.source import Language, Source
 from judge.runner.pool import Pool
 from judge.runner.program import CompileError, Job, Program
 from judge.runner.toolchain import Toolchain, find_toolchain
 
-BUILD_LIMITS = Limits(cpu_s=60, memory_bytes=2048 * MB, output_bytes=16 * MB)
 _ECHOED = "안녕 42".encode()
 _MESSAGE_BYTES = 8000
 _ADD_ONE = "Your languages.yaml can add one."
@@ -52,6 +51,10 @@ class Builder:
                 self._toolchains[language.name] = find_toolchain(language)
             return self._toolchains[language.name]
 
+    def toolchain_of(self, source: Source) -> Toolchain:
+        """Raises MissingToolchain."""
+        return self.toolchain(self.language_of(source))
+
     def build(self, source: Source) -> Program:
         """Raises CompileError, MissingToolchain or JudgeFailure."""
         language = self.language_of(source)
@@ -66,7 +69,7 @@ class Builder:
         language = program.toolchain.language
         if not language.syntax_check:
             return None
-        job = Job(replace(program, command=language.syntax_check), BUILD_LIMITS)
+        job = Job(replace(program, command=language.syntax_check), TOOL_LIMITS)
         with self._pool.run(job, warm=False) as check:
             if check.run.status == 0 or check.run.exceeded:
                 return None
@@ -102,7 +105,7 @@ class Builder:
             compiler = replace(program, command=language.build)
             job = Job(
                 compiler,
-                BUILD_LIMITS,
+                TOOL_LIMITS,
                 files=dict(program.files),
                 scratch_bytes=1024 * MB,
                 keeps_first_errors=True,

@@ -7,15 +7,13 @@ import tempfile
 import unicodedata
 import zipfile
 import zlib
-from contextlib import suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from judge.model.errors import BadInput
 from judge.model.limits import MB, format_bytes
+from judge.storage.files import MAX_DEPTH, MAX_ENTRIES
 
 MAX_BYTES = 2048 * MB
-MAX_ENTRIES = 200_000
-MAX_DEPTH = 32
 
 _MAX_LINK_BYTES = 4096
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flag bits of the zip format
@@ -96,8 +94,11 @@ def _name(entry: zipfile.ZipInfo) -> str:
 
 
 def _decoded(name: bytes) -> str:
-    """Unmarked names are CP437 by the standard, UTF-8 from macOS, and CP949 from Korean Windows."""
-    for encoding in ("utf-8", "cp949"):
-        with suppress(UnicodeDecodeError):
-            return unicodedata.normalize("NFC", name.decode(encoding))
-    return name.decode("cp437")
+    """macOS writes UTF-8 without marking it."""
+    try:
+        return unicodedata.normalize("NFC", name.decode())
+    except UnicodeDecodeError:
+        raise BadInput(
+            "has file names in an encoding other than UTF-8, such as Korean Windows' CP949. "
+            "Unpack it yourself, and give the folder."
+        ) from None

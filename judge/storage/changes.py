@@ -5,15 +5,17 @@ from pathlib import Path
 
 from watchfiles import Change, watch
 
-from judge.storage.pairs import MAX_DEPTH, is_case_file
+from judge.model.problem import Problem
+from judge.storage.files import SPEC_NAMES
+from judge.storage.pairs import is_case_file
 
 _READY_MS = 100
 
 
-def saves(solutions: Sequence[Path], problem: Path) -> Iterator[None]:
+def saves(solutions: Sequence[Path], problem: Problem) -> Iterator[None]:
     """Yields at once, and then after each change to a solution, a case or the spec."""
     sources = {path.resolve() for path in solutions}
-    home = problem.resolve()
+    home = problem.folder.resolve()
 
     def matters(_: Change, changed: str) -> bool:
         path = Path(changed)
@@ -21,16 +23,11 @@ def saves(solutions: Sequence[Path], problem: Path) -> Iterator[None]:
             return True
         if not path.is_relative_to(home) or path.name.startswith("."):
             return False
-        return path.name == "problem.yaml" or is_case_file(path.relative_to(home).as_posix())
+        return path.name.lower() in SPEC_NAMES or is_case_file(path.relative_to(home).as_posix())
 
     # Folders, since many editors save by replacing the file.
     folders = {path if path.is_dir() else path.parent for path in sources} | {home}
-    folders |= {
-        path
-        for depth in range(1, MAX_DEPTH)
-        for path in home.glob("/".join(["[!.]*"] * depth))
-        if path.is_dir()
-    }
+    folders |= {case.path.resolve().parent for case in problem.cases if case.path}
     changes = watch(
         *folders,
         watch_filter=matters,

@@ -13,6 +13,13 @@ from typing import BinaryIO
 from judge.model.data import Data
 from judge.model.errors import BadInput
 
+# For any tree of users' files: a folder of cases, a package, an archive, a class.
+MAX_DEPTH = 32
+MAX_ENTRIES = 200_000
+SPEC_NAMES = ("problem.yaml", "problem.yml")
+BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+_CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
 _CHUNK = 1 << 18
 _KEPT_IN_MEMORY = 1 << 16
 
@@ -37,6 +44,15 @@ def clean_data(path: Path) -> Data:
 
 def read_text(path: Path) -> str:
     return b"".join(_cleaned(path)).decode()
+
+
+def find_spec(folder: Path) -> Path | None:
+    return next((file for file in folder.iterdir() if file.name.lower() in SPEC_NAMES), None)
+
+
+def is_clutter(name: str) -> bool:
+    """What systems, editors and package managers leave among a user's files."""
+    return name.startswith(".") or name.endswith("~") or name.lower() in _CLUTTER
 
 
 def cache_folder(purpose: str) -> Path:
@@ -102,7 +118,7 @@ def _chunks(path: Path) -> Iterable[bytes]:
 
 def without_byte_order_mark(data: bytes) -> bytes:
     """For source code, where a file with no mark may declare an encoding of its own."""
-    if not data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+    if not data.startswith(BYTE_ORDER_MARKS):
         return data
     import webencodings
 

@@ -12,15 +12,10 @@ from msgspec.structs import replace
 from judge.model.errors import BadInput
 from judge.model.problem import Problem
 from judge.model.source import Solution
-from judge.storage.files import natural_key
-from judge.storage.languages import load_languages
+from judge.storage.files import MAX_DEPTH, MAX_ENTRIES, is_clutter, natural_key
+from judge.storage.languages import source_extensions
 from judge.storage.sources import read_solution
 from judge.storage.workspace import find_solution
-
-MAX_FILES = 100_000
-MAX_DEPTH = 32
-
-_CLUTTER = {"__macosx", "__pycache__", "node_modules", "thumbs.db", "desktop.ini"}
 
 
 class HandIn(Struct, frozen=True):
@@ -53,12 +48,12 @@ def find_hand_ins(problem: Problem, typed: Sequence[str], sheet: Path | None) ->
 
 def _below(folder: Path, sheet: Path | None) -> list[HandIn]:
     """Other files beside a student's source are ignored; in place of one, they are reported."""
-    extensions = {end for language in load_languages() for end in language.extensions}
+    extensions = source_extensions()
     own_output = sheet and sheet.resolve()
     sources, others = [], []
     for count, (path, obstacle) in enumerate(_walk(folder, folder.resolve(), MAX_DEPTH)):
-        if count >= MAX_FILES:
-            raise BadInput(f"holds more than {MAX_FILES:,} files", folder)
+        if count >= MAX_ENTRIES:
+            raise BadInput(f"holds more than {MAX_ENTRIES:,} files", folder)
         # macOS stores Hangul decomposed, which a spreadsheet neither shows nor matches well.
         name = unicodedata.normalize("NFC", path.relative_to(folder).as_posix())
         if path.suffix.lower() in extensions or obstacle:
@@ -80,11 +75,7 @@ def _student(hand_in: HandIn) -> str:
 
 def _walk(folder: Path, root: Path, depth: int) -> Iterator[tuple[Path, str]]:
     try:
-        paths = [
-            path
-            for path in folder.iterdir()
-            if not path.name.startswith(".") and path.name.lower() not in _CLUTTER
-        ]
+        paths = [path for path in folder.iterdir() if not is_clutter(path.name)]
     except OSError as error:
         yield folder, f"cannot be read: {error.strerror}"
         return

@@ -1,9 +1,11 @@
 """Which problem a solution is for, where its path makes that plain."""
 
+import os
 import unicodedata
 from pathlib import Path
 
 from judge.model.errors import BadInput
+from judge.storage.files import find_spec
 from judge.storage.pairs import has_cases
 from judge.storage.workspace import Workspace
 
@@ -15,7 +17,7 @@ def problem_of(workspace: Workspace, file: Path) -> str:
     if _plain(absolute.parent.name) in slugs and absolute.parent.parent.name == "solutions":
         return slugs[_plain(absolute.parent.name)]
     for folder in absolute.parents[:4]:
-        if (folder / "problem.yaml").is_file():
+        if os.access(folder, os.R_OK) and find_spec(folder):
             return str(folder)
     # A few cases beside the file, or in the folder that `oj download` fills.
     for folder in (file.parent, file.parent / "test", file.parent / "cases"):

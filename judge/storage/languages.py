@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from judge.model.setting import Setting
-from judge.model.source import Language
+from judge.model.source import PYTHON_EXTENSIONS, Language
 
 _LOCATE_PYTHON = """import os, site, sys
 print(sys.executable)
@@ -24,7 +24,7 @@ tokenize.open(sys.argv[1]).read()"""
 
 _PYTHON = Language(
     name="python",
-    extensions=(".py", ".py3"),
+    extensions=PYTHON_EXTENSIONS,
     tool=("python3", "python"),
     run=("{tool}", "{main}"),
     syntax_check=("{tool}", "-S", "-c", _CHECK_PYTHON, "{main}"),
@@ -173,6 +173,10 @@ def load_languages(python: str | None = None) -> tuple[Language, ...]:
     if python:
         languages["python"] = replace(languages["python"], tool=(os.path.expanduser(python),))
     return tuple(languages.values())
+
+
+def source_extensions() -> set[str]:
+    return {extension for language in load_languages() for extension in language.extensions}
 
 
 def languages_file() -> Path:

@@ -8,10 +8,7 @@ from pathlib import Path
 
 from judge.model.errors import BadInput
 from judge.model.problem import Case
-from judge.storage.files import clean_data, natural_key
-
-MAX_DEPTH = 32
-MAX_ENTRIES = 200_000
+from judge.storage.files import MAX_DEPTH, MAX_ENTRIES, clean_data, is_clutter, natural_key
 
 _INPUT, _ANSWER = "input|in", "output|out|answer|ans|expected"
 _ROLE = rf"(?:(?P<input>{_INPUT})|{_ANSWER})"
@@ -30,7 +27,6 @@ _LAYOUTS = [
 ]
 _ROLE_FOLDER = re.compile(rf"(?<![^/])(?:{_INPUT}|{_ANSWER})s?/(?=[^/]+$)", re.IGNORECASE)
 _SAMPLE = re.compile(r"sample|example|예제", re.IGNORECASE)
-_NOT_CASES = {"__MACOSX", "__pycache__", "node_modules", "site-packages"}
 
 
 def read_cases(folder: Path, *, answers_needed: bool = True) -> list[Case]:
@@ -82,7 +78,7 @@ def _files(folder: Path, prefix: str, depth: int) -> Iterator[tuple[str, Path]]:
     if not folder.is_dir():
         return
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        if entry.name.startswith(".") or entry.name in _NOT_CASES:
+        if is_clutter(entry.name):
             continue
         # macOS stores Hangul decomposed, and nobody types it so.
         relative = prefix + unicodedata.normalize("NFC", entry.name)

@@ -6,7 +6,7 @@ from judge.model.errors import BadInput
 from judge.model.limits import MB
 from judge.model.source import Solution
 from judge.storage.files import natural_key, without_byte_order_mark
-from judge.storage.languages import load_languages
+from judge.storage.languages import source_extensions
 
 MAX_SOURCE_BYTES = 16 * MB
 
@@ -22,12 +22,12 @@ def read_solution(path: Path) -> Solution:
 
 
 def is_source(path: Path) -> bool:
-    return path.suffix.lower() in _extensions() and not path.name.startswith((".", "__"))
+    return path.suffix.lower() in source_extensions() and not path.name.startswith((".", "__"))
 
 
 def source_files(folder: Path, pattern: str = "*") -> list[Path]:
     """Those in a language we know, in natural order."""
-    extensions = _extensions()
+    extensions = source_extensions()
     found = [
         path
         for path in folder.glob(pattern)
@@ -36,7 +36,3 @@ def source_files(folder: Path, pattern: str = "*") -> list[Path]:
         and not path.is_dir()
     ]
     return sorted(found, key=lambda path: (natural_key(path.as_posix()), path))
-
-
-def _extensions() -> set[str]:
-    return {extension for language in load_languages() for extension in language.extensions}

@@ -1,9 +1,7 @@
 """A problem folder of our own format: problem.yaml and the files that it names."""
 
 import re
-from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -13,7 +11,7 @@ from judge.model.group import Group
 from judge.model.input_format import InputFormat
 from judge.model.limits import MB, Limits, parse_bytes, parse_seconds
 from judge.model.problem import Problem, Signature
-from judge.model.setting import Setting
+from judge.model.setting import Setting, optional
 from judge.model.source import Solution
 from judge.model.verdict import Expectation, Verdict
 from judge.storage.files import read_text
@@ -43,15 +41,13 @@ _COMPARISONS: dict[str, Check] = {
     "values": Values(),
 }
 
-Parsed = TypeVar("Parsed")
-
 
 def read_spec(folder: Path, spec_file: Path | None, solutions: Path, testcases: Path) -> Problem:
     """Everything but the cases."""
     spec = read_yaml(spec_file) if spec_file else Setting(None)
     _require_known_format(spec)
     keys = spec.mapping(_KEYS)
-    variants = _variants(solutions, keys.get("expect", Setting(None)))
+    variants = _variants(solutions, optional(keys, "expect"))
     slug = folder.absolute().name if folder.name not in ("", "..") else folder.resolve().name
     problem = Problem(
         slug=slug,
@@ -59,12 +55,12 @@ def read_spec(folder: Path, spec_file: Path | None, solutions: Path, testcases: 
         folder=folder,
         statement=_statement(folder / "statement.md"),
         source=keys["source"].text() if "source" in keys else "",
-        limits=_limits(keys.get("limits", Setting(None))),
+        limits=_limits(optional(keys, "limits")),
         variants=tuple(variants.values()),
         reference=_reference(keys["reference"], variants) if "reference" in keys else None,
         generator=_optional_program(folder / "generator.py"),
         validators=tuple(filter(None, [_optional_program(folder / "validator.py")])),
-        groups=_groups(keys.get("groups", Setting(None))),
+        groups=_groups(optional(keys, "groups")),
         testcases=testcases,
         function=_signature(keys["function"]) if "function" in keys else None,
     )
@@ -98,17 +94,10 @@ def _statement(path: Path) -> str:
 def _limits(setting: Setting) -> Limits:
     keys, default = setting.mapping(["time", "memory", "output"]), Limits()
     return Limits(
-        _parsed(keys["time"], parse_seconds) if "time" in keys else default.cpu_s,
-        _parsed(keys["memory"], parse_bytes) if "memory" in keys else default.memory_bytes,
-        _parsed(keys["output"], parse_bytes) if "output" in keys else default.output_bytes,
+        keys["time"].parsed(parse_seconds) if "time" in keys else default.cpu_s,
+        keys["memory"].parsed(parse_bytes) if "memory" in keys else default.memory_bytes,
+        keys["output"].parsed(parse_bytes) if "output" in keys else default.output_bytes,
     )
-
-
-def _parsed(setting: Setting, parse: Callable[[str], Parsed]) -> Parsed:
-    try:
-        return parse(setting.text())
-    except ValueError as error:
-        raise setting.error(str(error)) from None
 
 
 def _check(setting: Setting | None, folder: Path, as_values: bool) -> Check:
@@ -130,6 +119,8 @@ def _check(setting: Setting | None, folder: Path, as_values: bool) -> Check:
     if not path.is_file():
         raise named.error(f"there is no file {path}")
     is_testlib = "protocol" in keys and keys["protocol"].choice(["icpc", "testlib"]) == "testlib"
+    if is_testlib and "interactor" in keys:
+        raise keys["protocol"].error("an interactor in testlib's own protocol is not supported")
     return Checker(
         read_solution(path),
         protocol="testlib" if is_testlib else "icpc",
@@ -191,6 +182,6 @@ def _groups(setting: Setting) -> tuple[Group, ...]:
         name, points = entry.required("name").text(), entry.required("points").number()
         if name in groups or points < 0:
             raise entry.error("each group needs a name of its own, and 0 points or more")
-        patterns = tuple(item.text() for item in keys.get("cases", Setting(None)).items())
+        patterns = tuple(item.text() for item in optional(keys, "cases").items())
         groups[name] = Group(name, points, patterns)
     return tuple(groups.values())

@@ -10,7 +10,7 @@ from judge.model.check import Values
 from judge.model.errors import BadInput, suggestion
 from judge.model.problem import Case, Problem
 from judge.model.source import Solution
-from judge.storage.files import natural_key
+from judge.storage.files import find_spec, natural_key
 from judge.storage.icpc.locate import contest_packages, is_package
 from judge.storage.pairs import has_cases, read_cases
 from judge.storage.sources import read_solution
@@ -82,14 +82,7 @@ class Workspace(Struct, frozen=True):
         if not path.is_dir():
             raise BadInput("is a file, where a problem's slug or folder is expected", path)
         resolved = path.resolve()
-        spec_file = next(
-            (
-                file
-                for file in path.iterdir()
-                if file.name.lower() in ("problem.yaml", "problem.yml")
-            ),
-            None,
-        )
+        spec_file = find_spec(path)
         listed = path.absolute() if path.absolute().parent.name == "problems" else resolved
         if listed.parent.name == "problems":
             root = listed.parents[1]
@@ -107,7 +100,7 @@ class Workspace(Struct, frozen=True):
         return replace(problem, read_only=root == BUNDLED and self.root != BUNDLED)
 
     def with_cases(self, problem: Problem) -> Problem:
-        """With every case on disk. `lab.generate.complete` adds those that are built on demand."""
+        """With every case on disk. `lab.on_demand.complete` adds those that are built on demand."""
         if problem.cases:  # a package comes with them
             return problem
         needed = not problem.interactive

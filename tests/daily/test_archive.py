@@ -31,14 +31,21 @@ def test_keeps_inner_links_and_executable_bits(tmp_path):
     assert os.access(out / "run", os.X_OK) and not os.access(out / "a/1.in", os.X_OK)
 
 
-@pytest.mark.parametrize(
-    "raw", ["예제.in".encode("cp949"), unicodedata.normalize("NFD", "예제.in").encode()]
-)
-def test_reads_names_from_korean_windows_and_from_macos(tmp_path, raw):
+def named_in_bytes(tmp_path, raw):
     path = zipped(tmp_path, [("X" * len(raw), "7")])
     path.write_bytes(path.read_bytes().replace(b"X" * len(raw), raw))
-    extract(path, tmp_path / "out")
+    return path
+
+
+def test_reads_names_from_macos(tmp_path):
+    raw = unicodedata.normalize("NFD", "예제.in").encode()
+    extract(named_in_bytes(tmp_path, raw), tmp_path / "out")
     assert os.listdir(tmp_path / "out") == ["예제.in"]
+
+
+def test_names_from_korean_windows_are_refused_by_their_encoding(tmp_path):
+    with pytest.raises(BadInput, match="CP949"):
+        extract(named_in_bytes(tmp_path, "예제.in".encode("cp949")), tmp_path / "out")
 
 
 @pytest.mark.parametrize(

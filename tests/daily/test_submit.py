@@ -40,7 +40,7 @@ def test_a_class_gets_a_sheet_with_a_row_for_everyone(judge, doubling, write):
             "class/=1+1.py": RIGHT,
             'class/@a,"b".py': RIGHT,
             "class/\uff0bwide.py": RIGHT,
-            "class/binary.py": b"\0\xff",
+            "class/binary.py": b"\x7fELF\xff\n\0",
             "class/long.py": "print(" + "0 + " * 900 + "2 * int(input()))",
             "class/paper/answer.hwp": "no source",
         }

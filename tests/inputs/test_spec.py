@@ -73,7 +73,7 @@ def test_a_bad_field_is_refused_with_its_line(field, message):
         ("lines: [n, edge]", "is not in `fields`"),
         ("lines: [n e]", "name it alone"),
         ("lines: [e, n]", "not an earlier int field"),
-        ("size: e", "not an int field"),
+        ("size: e", "neither an int"),
     ],
 )
 def test_a_bad_layout_is_refused(keys, message):

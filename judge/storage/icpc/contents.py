@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from judge.model.errors import BadInput
+from judge.storage.files import MAX_DEPTH, MAX_ENTRIES
 from judge.storage.icpc.locate import is_ignored
-
-MAX_DEPTH = 32
-MAX_ENTRIES = 200_000
 
 _READ_THOUGH_HIDDEN = ".timelimit"
 

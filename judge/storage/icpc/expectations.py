@@ -4,9 +4,9 @@ import re
 
 from msgspec.structs import replace
 
-from judge.model.setting import Setting
+from judge.model.setting import Setting, optional
 from judge.model.verdict import Demand, Expectation, Verdict
-from judge.storage.icpc.metadata import Keys, optional
+from judge.storage.icpc.metadata import Keys
 
 DEMAND_KEYS = ("permitted", "required", "score", "message", "use_for_time_limit")
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from judge.model.errors import BadInput, suggestion
 from judge.model.group import Aggregate, CaseWorth, Group
-from judge.model.setting import Setting
+from judge.model.setting import Setting, optional
 from judge.storage.icpc.contents import unsupported
-from judge.storage.icpc.metadata import Keys, Metadata, optional, words
+from judge.storage.icpc.metadata import Keys, Metadata, words
 from judge.storage.icpc.testdata import LEGACY_GRADING, Folder
 
 _SCORE_MODES = ("sum", "avg", "min", "max")

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from judge.model.errors import BadInput
-from judge.storage.files import cache_folder, natural_key
+from judge.storage.files import cache_folder, is_clutter, natural_key
 
 _ARCHIVES = (".zip", ".kpp")
 _CONTEST_DEPTH = 3  # as in olympiad/round/day/problem
@@ -59,8 +59,7 @@ def _shallowest_packages(top: Path, *, archives: bool = False) -> list[Path]:
 
 def is_ignored(path: Path) -> bool:
     """By the format's rule, and what editors and archivers leave behind."""
-    name = path.name
-    return name.startswith((".", "-")) or name.endswith("~") or name in ("__MACOSX", "__pycache__")
+    return path.name.startswith("-") or is_clutter(path.name)
 
 
 def _holds_package(path: Path) -> bool:

@@ -7,8 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from judge.model.errors import BadInput
-from judge.model.limits import MAX_BYTES, MB, Limits, Timing, parse_seconds
-from judge.model.setting import Setting
+from judge.model.limits import MAX_BYTES, MB, TOOL_LIMITS, Limits, TimeLimitRule, parse_seconds
+from judge.model.setting import Setting, optional
 from judge.storage.files import read_text
 from judge.storage.icpc.contents import unsupported
 from judge.storage.yaml_file import read_yaml
@@ -34,11 +34,9 @@ _VALIDATIONS = ("default", "custom", "score", "interactive", "multi-pass")
 _MEMORY_BYTES, _OUTPUT_BYTES = 2048 * MB, 8 * MB
 # What compilers and validators get here, in the format's units, whatever a package asks for.
 _PROVIDED = {
-    "compilation_time": 60,
-    "compilation_memory": 2048,
-    "validation_time": 60,
-    "validation_memory": 2048,
-    "validation_output": 256,
+    **dict.fromkeys(["compilation_time", "validation_time"], TOOL_LIMITS.cpu_s),
+    **dict.fromkeys(["compilation_memory", "validation_memory"], TOOL_LIMITS.memory_bytes // MB),
+    "validation_output": TOOL_LIMITS.output_bytes // MB,
 }
 
 
@@ -48,7 +46,7 @@ class Metadata(Struct, frozen=True, kw_only=True):
     title: str
     source: str
     limits: Limits
-    timing: Timing | None  # None: the time limit is stated
+    timing: TimeLimitRule | None  # None: the time limit is stated
     passes: int
     validator_flags: Setting
     constants: dict[str, str]
@@ -93,10 +91,6 @@ def read_metadata(package: Path) -> Metadata:
         constants=_constants(optional(keys, "constants")),
         warnings=tuple(_not_applied(keys, limits)),
     )
-
-
-def optional(keys: Keys, key: str) -> Setting:
-    return keys.get(key, Setting(None))
 
 
 def words(setting: Setting) -> list[Setting]:
@@ -145,27 +139,20 @@ def _stated_seconds(package: Path, limits: Keys, domjudge: Keys) -> float | None
     file = package / ".timelimit"
     in_file = Setting(read_text(file).strip(), path=file) if file.is_file() else None
     stated = limits.get("time_limit") or in_file or domjudge.get("timelimit")
-    return _seconds(stated) if stated else None
+    return stated.parsed(parse_seconds) if stated else None
 
 
-def _seconds(setting: Setting) -> float:
-    try:
-        return parse_seconds(setting.text())
-    except ValueError as error:
-        raise setting.error(str(error)) from None
-
-
-def _timing(limits: Keys, legacy: bool) -> Timing:
+def _timing(limits: Keys, legacy: bool) -> TimeLimitRule:
     multipliers = optional(limits, "time_multipliers").mapping(
         ["ac_to_time_limit", "time_limit_to_tle"]
     )
     multiplier = multipliers.get("ac_to_time_limit") or limits.get("time_multiplier")
     if multiplier and not 1 <= multiplier.number() <= 1e6:
         raise multiplier.error("must be from 1 to 1000000")
-    return Timing(
+    return TimeLimitRule(
         {},
         multiplier.number() if multiplier else 5.0 if legacy else 2.0,
-        _seconds(limits["time_resolution"]) if "time_resolution" in limits else 1.0,
+        limits["time_resolution"].parsed(parse_seconds) if "time_resolution" in limits else 1.0,
     )
 
 

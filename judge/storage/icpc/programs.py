@@ -9,7 +9,7 @@ from judge.model.source import Solution, Source
 from judge.storage.files import without_byte_order_mark
 from judge.storage.icpc.contents import files_under, listing
 from judge.storage.icpc.metadata import Metadata
-from judge.storage.languages import PYTHON2, SCRIPTS, load_languages
+from judge.storage.languages import PYTHON2, SCRIPTS, source_extensions
 from judge.storage.sources import MAX_SOURCE_BYTES
 
 # Where the format's code for a language is not our name for it.
@@ -22,7 +22,7 @@ _PYTHON2 = re.compile(rb"#![^\n]*python2")
 class Programs:
     def __init__(self, metadata: Metadata) -> None:
         self._metadata = metadata
-        self._extensions = {end for language in load_languages() for end in language.extensions}
+        self._extensions = source_extensions()
 
     def submission(self, path: Path, name: str, code: str | None, entry: str | None) -> Solution:
         """`code` and `entry` are the language and the entry point that its author gave, if any."""

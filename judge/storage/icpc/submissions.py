@@ -8,13 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.model.errors import suggestion
-from judge.model.setting import Setting
+from judge.model.setting import Setting, optional
 from judge.model.source import Solution
 from judge.model.verdict import Demand, Expectation, Verdict
 from judge.storage.icpc import expectations
 from judge.storage.icpc.contents import listing
 from judge.storage.icpc.expectations import DEMAND_KEYS
-from judge.storage.icpc.metadata import Keys, Metadata, optional
+from judge.storage.icpc.metadata import Keys, Metadata
 from judge.storage.icpc.programs import Programs
 from judge.storage.yaml_file import read_yaml
 
@@ -25,7 +25,7 @@ _MAX_WILDCARDS = 8  # each one multiplies the time that a failing match can take
 
 class Submissions(Struct, frozen=True):
     variants: tuple[Solution, ...]
-    timed: dict[str, str]  # as `Timing.cases`
+    timed: dict[str, str]  # as `TimeLimitRule.cases`
     warnings: tuple[str, ...]
 
 

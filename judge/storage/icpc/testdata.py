@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -12,11 +11,12 @@ from judge.model.check import Check, Checker
 from judge.model.data import Data
 from judge.model.errors import BadInput
 from judge.model.problem import Case
-from judge.model.setting import Setting
+from judge.model.setting import Setting, optional
 from judge.model.source import Source
-from judge.storage.files import clean_data
+from judge.storage.checktestdata import is_checktestdata
+from judge.storage.files import BYTE_ORDER_MARKS, clean_data
 from judge.storage.icpc.contents import listing, real_path, unsupported
-from judge.storage.icpc.metadata import Keys, Metadata, optional, words
+from judge.storage.icpc.metadata import Keys, Metadata, words
 from judge.storage.icpc.validators import check_with
 from judge.storage.yaml_file import read_yaml
 
@@ -33,7 +33,6 @@ _GROUP_KEYS = (
     *("max_score", "score_aggregation", "require_pass", "scoring"),
     *("static_validation_score", "static_validator_args"),
 )
-_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _FIRST_LINE_BYTES = 1 << 16
 _UNSUPPORTED = {
     "args": "command-line arguments for submissions (`args`)",
@@ -121,7 +120,7 @@ class DataReader:
         """The file itself, unless Windows has given it the CRLF or BOM that the format forbids."""
         with path.open("rb") as file:
             first_line = file.readline(_FIRST_LINE_BYTES)
-        if not (first_line.startswith(_BYTE_ORDER_MARKS) or first_line.endswith(b"\r\n")):
+        if not (first_line.startswith(BYTE_ORDER_MARKS) or first_line.endswith(b"\r\n")):
             return real_path(path)  # so that links to one case are known to be the same
         self.converted.append(path)
         return clean_data(path)
@@ -146,6 +145,7 @@ class DataReader:
         return {
             validator.name: tuple(word.text() for word in words(arguments(validator.name)))
             for validator in self._validators
+            if not is_checktestdata(validator)
         }
 
     def _group_file(self, folder: Path) -> Keys | None:

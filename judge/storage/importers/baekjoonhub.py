@@ -61,7 +61,7 @@ def _examples(page: BeautifulSoup, title: str) -> Draft:
             return _from_upright_tables(title, tables)
         headed = [rows for rows in tables if is_header(rows[0].cells)]
         # An SQL problem has tables under 예시 too, but they are the database's.
-        for header, *rows in headed or tables * ("입출력" in label):
+        for header, *rows in headed or (tables if "입출력" in label else []):
             more = [row for other in tables if other[0].cells == header.cells for row in other[1:]]
             return function_draft(title, header, more or rows)
         if draft := _from_text_blocks(title, [tag for tag in section if tag.name == "pre"]):

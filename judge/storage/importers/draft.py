@@ -5,6 +5,7 @@ import unicodedata
 
 from msgspec import Struct
 
+from judge.model.data import with_clean_lines
 from judge.model.errors import BadInput
 from judge.model.problem import Case, Signature
 from judge.model.source import Source
@@ -28,7 +29,8 @@ class Draft(Struct, frozen=True, kw_only=True):
 
 
 def sample(number: int, given: str, answer: str) -> Case:
-    return Case(f"sample-{number}", _lines(given), _lines(answer), sample=True)
+    input, output = (with_clean_lines(text.encode()) for text in (given, answer))
+    return Case(f"sample-{number}", input, output, sample=True)
 
 
 def slug_of(title: str) -> str:
@@ -47,8 +49,3 @@ def checked_slug(typed: str) -> str:
             f"hyphens, such as '{slug_of(typed)}'."
         )
     return slug
-
-
-def _lines(text: str) -> bytes:
-    text = re.sub(r"\r\n?", "\n", text)
-    return (text + "\n" * bool(text and not text.endswith("\n"))).encode()

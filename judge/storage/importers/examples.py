@@ -84,8 +84,8 @@ def _is_result(heading: str) -> bool:
 def _kept_columns(headings: Sequence[str]) -> range:
     """Some tables number their examples in the first column, or explain them in the last."""
     words = [heading.strip().casefold() for heading in headings]
-    end = len(words) - (len(words) > 2 and words[-1] in _REMARK_HEADINGS)
-    return range(end > 2 and words[0] in _NUMBERING_HEADINGS, end)
+    end = len(words) - 1 if len(words) > 2 and words[-1] in _REMARK_HEADINGS else len(words)
+    return range(1 if end > 2 and words[0] in _NUMBERING_HEADINGS else 0, end)
 
 
 def _tidy(cell: str) -> str:

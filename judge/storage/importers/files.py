@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from judge.model.errors import BadInput
 from judge.model.limits import MB
-from judge.model.source import Source
-from judge.storage.files import read_text
+from judge.model.source import CALLABLE_EXTENSIONS, Source
+from judge.storage.files import find_spec, is_clutter, read_text
 from judge.storage.importers.draft import Draft, slug_of
 from judge.storage.importers.pasted import read_pasted
 from judge.storage.pairs import read_cases
@@ -21,7 +21,6 @@ from judge.storage.sources import read_solution, source_files
 
 MAX_TEXT_BYTES = 2 * MB
 
-_CALLABLE = (".py", ".js")  # the languages whose functions judge can call
 _HTML_OR_LINK = re.compile(r"<(table|h[1-6]|p)[\s>]|\[문제 링크\]", re.IGNORECASE)
 
 
@@ -52,7 +51,7 @@ def read_stream(stream: BinaryIO, title: str) -> Draft:
 
 def _from_folder(folder: Path, title: str) -> Draft:
     named = {path.name.lower(): path for path in folder.iterdir()}
-    if named.keys() & {"problem.yaml", "problem.yml"}:
+    if find_spec(folder):
         raise BadInput(
             "is a whole problem already, and its cases alone would lose its limits and checker. "
             "Give it to `judge run` as it is, or put its folder under problems/.",
@@ -89,7 +88,7 @@ def _with_saved_solutions(draft: Draft, folder: Path) -> Draft:
     solutions, notes = [], list(draft.notes)
     for path in source_files(folder):
         suffix = path.suffix.lower()
-        if draft.function and suffix not in _CALLABLE:
+        if draft.function and suffix not in CALLABLE_EXTENSIONS:
             notes.append(f"{path.name} was left out: judge calls Python and JavaScript functions.")
         else:
             name, saved = slug_of(path.stem) + suffix, read_solution(path)
@@ -99,7 +98,7 @@ def _with_saved_solutions(draft: Draft, folder: Path) -> Draft:
 
 def _unwrapped(folder: Path) -> Path:
     """Zipping a folder, and not its contents, puts its name in front of every case's."""
-    shown = [path for path in folder.iterdir() if not path.name.startswith((".", "__MACOSX"))]
+    shown = [path for path in folder.iterdir() if not is_clutter(path.name)]
     is_wrapper = len(shown) == 1 and shown[0].is_dir() and not shown[0].is_symlink()
     return _unwrapped(shown[0]) if is_wrapper and "sample" not in shown[0].name else folder
 

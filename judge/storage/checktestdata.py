@@ -11,8 +11,10 @@ def is_checktestdata(validator: Source) -> bool:
     return validator.entry.lower().endswith(".ctd")
 
 
-def as_python(validator: Source) -> Source:
-    """A program that needs nothing installed, so that it runs confined like any validator."""
+def as_program(validator: Source) -> Source:
+    """A script becomes Python that needs nothing installed, and runs confined like any other."""
+    if not is_checktestdata(validator):
+        return validator
     code = _translate(validator.text, validator.path)
     return Source(validator.name, {"validator.py": code}, "validator.py")
 

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from judge.judging.checker import TOOL_LIMITS
 from judge.judging.judge import Judge
 from judge.model.errors import BadInput, JudgeFailure
+from judge.model.limits import TOOL_LIMITS
 from judge.model.plan import PlannedCase
 from judge.model.problem import Case, Problem
 from judge.model.verdict import Verdict
@@ -56,7 +56,7 @@ def _build(problem: Problem, runner: Runner, planned: PlannedCase) -> Case:
     )
 
     # The hash vouches for the answer, so a slow or busy machine need not meet the problem's limits.
-    judge = Judge(replace(problem, limits=TOOL_LIMITS), runner)
+    judge = Judge(problem, runner).with_limits(TOOL_LIMITS)
     input, reference = planned_input(judge, planned), reference_of(problem)
     if not reference or problem.interactive:
         return Case(planned.name, input)
