@@ -20,7 +20,7 @@ INSERT INTO details SELECT n, json FROM numbers, details;
 INSERT INTO submissions
     SELECT n, submitted_at + 60 * n, slug, slug, 'student-' || (n % 500) || '/sol.py',
         iif(n % 3, 'AC', 'WA'), points, max_points, passed, cases, cpu_s, memory_bytes,
-        cases_hash, rules_hash, python, NULL, hash
+        cases_hash, rules_hash, options, NULL, hash
     FROM numbers, submissions;
 """
 QUESTIONS = [

@@ -123,7 +123,7 @@ def _list(history: History, wanted: Filter, limit: int | None, as_json: bool) ->
     elif history.search(Filter(), 1):
         click.echo("No submission matches.")
     else:
-        click.echo("Nothing was submitted yet. Try: judge submit PROBLEM FILE")
+        click.echo("Nothing was submitted here yet. Try: judge submit PROBLEM FILE")
 
 
 def _show(history: History, id: int, as_json: bool) -> None:

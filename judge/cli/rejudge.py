@@ -49,8 +49,9 @@ def _rejudge(
     quiet: bool,
 ) -> list[Outcome]:
     location = submissions[0].location
-    with prepared_judge(workspace.load(location), settings) as judge:
-        desk = Desk(judge, history, location, settings.python)
+    problem = workspace.load(location)
+    with prepared_judge(problem, settings) as judge:
+        desk = Desk(judge, history, location, problem, settings)
         stale = list(filter(desk.is_stale, submissions))
         if not stale:
             return []

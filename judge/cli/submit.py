@@ -56,6 +56,8 @@ def command(
     """
     if sheet and sheet != "-" and not sheet.lower().endswith(".csv"):
         raise click.UsageError(f"--csv would write over '{sheet}'. Name a file that ends in .csv.")
+    if sheet and Path(sheet).is_dir():
+        raise click.UsageError(f"--csv needs a file, and '{sheet}' is a folder.")
     if sheet == "-" and as_json:
         raise click.UsageError("--csv and --json cannot share standard output. Name a file.")
     workspace, quiet = Workspace.around(), as_json or sheet == "-"
@@ -66,7 +68,7 @@ def command(
         open_history(workspace.root, writing=True) as history,
         prepared_judge(problem, settings) as judge,
     ):
-        desk = Desk(judge, history, workspace.address(problem_name), settings.python)
+        desk = Desk(judge, history, workspace.address(problem_name), problem, settings)
         if not quiet:
             print_heading(judge.problem, len(judge.problem.cases))
         if len(hand_ins) == 1 and hand_ins[0].solution:

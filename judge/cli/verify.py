@@ -29,7 +29,7 @@ def command(
     workspace = Workspace.around()
     paths = [path for name in problem_names for path in workspace.locate_all(name)]
     verifications = []
-    for path in paths or workspace.own_folders():
+    for path in paths or workspace.folders_in_use():
         with Progress(path.name) as progress:
             verifications.append(verify(workspace, path, settings, progress.on_result))
         if not as_json:

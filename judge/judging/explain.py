@@ -9,6 +9,7 @@ from judge.judging.checks import Mismatch, find_mismatch
 from judge.judging.crash_hints import compile_hint, crash_hint, describe_failure, error_line
 from judge.judging.excerpt import excerpt
 from judge.model.check import Lines
+from judge.model.data import open_data
 from judge.model.errors import BadInput
 from judge.model.limits import Limits
 from judge.model.problem import Case, Problem
@@ -37,6 +38,16 @@ def no_cases(problem: Problem) -> BadInput:
 def judge_error(case: Case, error: Exception) -> Result:
     message, _, detail = str(error).partition("\n")
     return Result(case, Verdict.JE, message=message, detail=detail)
+
+
+def interactor_error(case: Case, error: Exception, talk: "Conversation") -> Result:
+    """It stays our failure: what a broken interactor says can make a right solution crash."""
+    result = judge_error(case, error)
+    if talk.host_ended_first or not talk.guest.status or talk.guest.exceeded:
+        return result
+    crash = error_line(talk.guest.stderr) or f"status {talk.guest.status}"
+    hint = f"The solution had crashed first ({crash}). An interactor must reject at end of input."
+    return replace(result, hint=hint)
 
 
 def compile_error(source: Source, case: Case, complaint: str) -> Result:
@@ -100,5 +111,9 @@ def over_passes(last: Result, case: Case, runs: list[Run], number: int | None) -
         wall_s=max(run.wall_s for run in runs),
         memory_bytes=max(run.memory_bytes for run in runs),
     )
-    message = f"pass {number}: {last.message}" if number and last.message else last.message
+    message = last.message
+    if number and message:
+        with open_data(last.case.input) as file:
+            given = file.readline(40).decode(errors="replace").strip()
+        message = f"pass {number}{f' (given {given!r})' if number > 1 else ''}: {message}"
     return replace(last, case=case, run=run, message=message)

@@ -181,7 +181,7 @@ class Entrant:
             job = checker_job(checker, self._judge.tool(checker.source), case, output, carried)
             with self.runner.run(job) as checked:
                 ruling = read_ruling(checker, checked.run, checked.scratch)
-            result = _ruled(case, run, ruling)
+            result = _ruled(case, run, ruling, "checker")
             if not ruling.accepted:
                 result = self._hinted(explain.beside_answer(result, answer, output), answer, output)
             return result, ruling.carried
@@ -194,11 +194,15 @@ class Entrant:
             try:
                 ruling = read_ruling(checker, talk.host, talk.host_scratch)
             except JudgeFailure as error:
-                return explain.with_transcript(explain.judge_error(case, error), talk), {}
+                return explain.with_transcript(
+                    explain.interactor_error(case, error, talk), talk
+                ), {}
         # Once the interactor has rejected and left, what befalls the solution follows from that.
         rejected_first = talk.host_ended_first and not ruling.accepted
         if talk.guest.succeeded or (rejected_first and talk.guest.exceeded != "output"):
-            return explain.with_transcript(_ruled(case, talk.guest, ruling), talk), ruling.carried
+            return explain.with_transcript(
+                _ruled(case, talk.guest, ruling, "interactor"), talk
+            ), ruling.carried
         return explain.with_transcript(self._failed(case, talk.guest), talk), {}
 
     def _failed(self, case: Case, run: Run) -> Result:
@@ -227,10 +231,10 @@ class Entrant:
         return self.runner.builder.syntax_error(self._built)
 
 
-def _ruled(case: Case, run: Run, ruling: Ruling) -> Result:
+def _ruled(case: Case, run: Run, ruling: Ruling, role: str) -> Result:
     if ruling.accepted:
         return Result(case, Verdict.AC, _quiet(run), feedback=ruling.feedback)
-    message = ruling.message or "the checker rejected it"
+    message = ruling.message or f"the {role} rejected it"
     return Result(case, Verdict.WA, run, message, detail=run.stderr, feedback=ruling.feedback)
 
 

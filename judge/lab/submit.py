@@ -9,7 +9,9 @@ from msgspec import Struct
 from judge.judging.explain import no_cases
 from judge.judging.judge import Judge, OnResult
 from judge.judging.scoring import grade
+from judge.lab.session import Settings
 from judge.model.errors import BadInput, MissingToolchain
+from judge.model.problem import Problem
 from judge.model.scoring import Grade
 from judge.model.source import Solution
 from judge.model.submission import Submission, Terms
@@ -42,12 +44,17 @@ class _Task(Struct, frozen=True):
 class Desk:
     """Where solutions to one problem are handed in. Nothing is reported before it is recorded."""
 
-    def __init__(self, judge: Judge, history: History, location: str, python: str | None) -> None:
+    def __init__(
+        self, judge: Judge, history: History, location: str, stated: Problem, settings: Settings
+    ) -> None:
+        """`stated` is the judge's problem before the settings changed its limits."""
         if not judge.problem.cases:
             raise no_cases(judge.problem)
         self._judge, self._history, self._location = judge, history, location
         self.cases = len(judge.problem.cases)
-        self._terms = Terms(cases_hash(judge.problem), rules_hash(judge.problem), python or "")
+        self._terms = Terms(
+            cases_hash(judge.problem), rules_hash(stated), " ".join(settings.overrides)
+        )
 
     def submit(self, solution: Solution, on_result: OnResult | None) -> tuple[Grade, Recorded]:
         graded = self._grade(solution, on_result)
@@ -60,7 +67,8 @@ class Desk:
     def is_stale(self, past: Submission) -> bool:
         basis = past.cases_hash, past.rules_hash
         changed = basis != (self._terms.cases_hash, self._terms.rules_hash)
-        return changed or past.verdict is Verdict.JE
+        overridden_anew = self._terms.options not in ("", past.options)
+        return changed or overridden_anew or past.verdict is Verdict.JE
 
     def rejudge(self, submissions: Iterable[Submission]) -> Iterator[Outcome]:
         return self._work_through(map(self._task_for_past, submissions))
@@ -79,8 +87,8 @@ class Desk:
 
     def _task_for_past(self, past: Submission) -> _Task | Outcome:
         # A history may have come with a cloned repository, so it never chooses a command.
-        if past.python and not self._terms.python:
-            reason = f"@{past.id} was judged with --python {past.python}. Give that again."
+        if past.options and not self._terms.options:
+            reason = f"@{past.id} was judged with {past.options}. Give that again."
             return NotJudged(past.name, reason, "setup")
         return _Task(self._history.source(past), past)
 

@@ -70,6 +70,10 @@ def _verify(judge: Judge, timing: TimeLimitRule | None, on_result: OnResult | No
         findings = replace(findings, warnings=(*findings.warnings, unmeasured))
     judge = Judge(problem, judge.runner)
     entrants, skipped = enter_variants(judge)
+    if skipped and not entrants:
+        findings = replace(
+            findings, errors=(*findings.errors, "no variant can run on this machine")
+        )
     grades = [
         _try(one, problem, derivation.results.get(one.solution.name, ()), on_result)
         for one in entrants

@@ -12,7 +12,7 @@ class Terms(Struct, frozen=True):
 
     cases_hash: str
     rules_hash: str  # of the limits, the check, the groups and how a function is called
-    python: str = ""  # as chosen with --python
+    options: str = ""  # those that overrode a limit or chose the Python
 
 
 class Submission(Struct, frozen=True):
@@ -32,12 +32,12 @@ class Submission(Struct, frozen=True):
     memory_bytes: int
     cases_hash: str
     rules_hash: str
-    python: str
+    options: str
     rejudged_as: int | None = None
 
     @property
     def terms(self) -> Terms:
-        return Terms(self.cases_hash, self.rules_hash, self.python)
+        return Terms(self.cases_hash, self.rules_hash, self.options)
 
 
 class CaseRecord(Struct, frozen=True, array_like=True):

@@ -4,20 +4,12 @@ import re
 import shlex
 
 from judge.lab.session import Settings
-from judge.model.limits import MB
 from judge.model.result import Judgement
 
 
 def rerun_command(problem: str, file: str, judgement: Judgement, settings: Settings) -> str:
     """What to type to judge the first failing case again in the same way."""
     failure = judgement.first_failure
-    flags = {
-        "--case": failure and failure.case.name,
-        "--time-limit": settings.time_limit and f"{settings.time_limit:g}s",
-        "--memory-limit": settings.memory_limit and _size(settings.memory_limit),
-        "--output-limit": settings.output_limit and _size(settings.output_limit),
-        "--python": settings.python,
-    }
     switches = {
         "--cold": settings.cold,
         "--no-sandbox": not settings.sandbox,
@@ -28,12 +20,9 @@ def rerun_command(problem: str, file: str, judgement: Judgement, settings: Setti
         "run",
         *(f"./{word}" if word.startswith("-") else word for word in (problem, file)),
     ]
-    words += [word for flag, value in flags.items() if value for word in (flag, str(value))]
+    words += ["--case", failure.case.name] if failure else []
+    words += settings.overrides
     return " ".join(map(shell_word, words + [flag for flag, is_set in switches.items() if is_set]))
-
-
-def _size(size: int) -> str:
-    return f"{size}B" if size % MB else f"{size // MB}MB"
 
 
 def shell_word(word: str) -> str:

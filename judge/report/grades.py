@@ -42,6 +42,8 @@ def print_grade(grade: Grade, submission: Submission, rerun: str) -> None:
     if grade.groups and submission.verdict is not Verdict.CE:
         click.echo()
         print_groups(grade.groups)
+        if not grade.passed and any(group.points for group in grade.groups):
+            click.echo("By this problem's rules, a solution that fails as a whole earns nothing.")
     points = score(submission.points, submission.max_points, " points. ")
     click.echo(f"{click.style(points, bold=True)}Recorded as @{submission.id}.")
 

@@ -43,7 +43,7 @@ def print_difference(lines: list[str]) -> None:
     for line in lines:
         click.secho(line[0] + text.visible(line[1:].expandtabs(4)), fg=_COLOURS.get(line[0]))
     if not lines:
-        click.echo("The sources are the same.")
+        click.echo("No line differs.")
 
 
 def _lines(source: Source, path: str) -> list[str]:

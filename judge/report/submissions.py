@@ -46,8 +46,8 @@ def print_submission(submission: Submission, details: Details) -> None:
     moment = _moment(submission).strftime("%Y-%m-%d %H:%M:%S")
     click.echo(f"@{submission.id}  {name}  {text.visible(submission.problem)}  {text.dim(moment)}")
     cases = f"{text.counted(submission.cases, 'case')} (hash {submission.cases_hash[:12]})"
-    python = f", --python {submission.python}" if submission.python else ""
-    click.echo(text.dim(text.visible(f"{cases}, {details.limits}{python}")) + "\n")
+    options = f", {submission.options}" if submission.options else ""
+    click.echo(text.dim(text.visible(f"{cases}, {details.limits}{options}")) + "\n")
     names = [text.clipped(text.visible(case.name), _NAME_CELLS) for case in details.cases]
     width = max(map(text.cells, names), default=0)
     for name, case in zip(names, details.cases, strict=True):

@@ -15,18 +15,21 @@ _READY_MS = 100
 def saves(solutions: Sequence[Path], problem: Problem) -> Iterator[None]:
     """Yields at once, and then after each change to a solution, a case or the spec."""
     sources = {path.resolve() for path in solutions}
-    home = problem.folder.resolve()
+    homes = {folder.resolve() for folder in (problem.folder, problem.testcases) if folder}
 
     def matters(_: Change, changed: str) -> bool:
         path = Path(changed)
         if path in sources or not sources.isdisjoint(path.parents):
             return True
-        if not path.is_relative_to(home) or path.name.startswith("."):
+        home = next(filter(path.is_relative_to, homes), None)
+        if not home or path.name.startswith("."):
             return False
         return path.name.lower() in SPEC_NAMES or is_case_file(path.relative_to(home).as_posix())
 
     # Folders, since many editors save by replacing the file.
-    folders = {path if path.is_dir() else path.parent for path in sources} | {home}
+    folders = {path if path.is_dir() else path.parent for path in sources} | set(
+        filter(Path.is_dir, homes)
+    )
     folders |= {case.path.resolve().parent for case in problem.cases if case.path}
     changes = watch(
         *folders,

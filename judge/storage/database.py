@@ -27,7 +27,7 @@ _SCHEMA = (
         memory_bytes INTEGER NOT NULL,
         cases_hash TEXT NOT NULL,
         rules_hash TEXT NOT NULL,
-        python TEXT NOT NULL,
+        options TEXT NOT NULL,
         rejudged_as INTEGER REFERENCES submissions,
         source TEXT NOT NULL REFERENCES sources
     )""",

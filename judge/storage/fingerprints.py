@@ -25,7 +25,8 @@ def cases_hash(problem: Problem) -> str:
 def rules_hash(problem: Problem) -> str:
     calling = problem.function and (problem.function, problem.input_format)
     own_checks = [(case.name, case.check) for case in problem.cases if case.check]
-    rules = [problem.limits, problem.check, own_checks, problem.groups, problem.included, calling]
+    limits = problem.limits, problem.timing
+    rules = [limits, problem.check, own_checks, problem.groups, problem.included, calling]
     return _hash(_plain(rules))
 
 

@@ -15,7 +15,7 @@ from judge.model.source import Solution
 from judge.storage.files import MAX_DEPTH, MAX_ENTRIES, is_clutter, natural_key
 from judge.storage.languages import source_extensions
 from judge.storage.sources import read_solution
-from judge.storage.workspace import find_solution
+from judge.storage.workspace import find_solution, variant_at
 
 
 class HandIn(Struct, frozen=True):
@@ -34,7 +34,10 @@ def find_hand_ins(problem: Problem, typed: Sequence[str], sheet: Path | None) ->
     """`sheet` is our own output, which may lie among them."""
     found: dict[Path, HandIn] = {}
     for word in typed:
-        if Path(word).is_dir() and not any(one.name == word for one in problem.variants):
+        is_variant = variant_at(problem, Path(word)) or any(
+            one.name == word for one in problem.variants
+        )
+        if Path(word).is_dir() and not is_variant:
             hand_ins = _below(Path(word), sheet)
         else:
             solution = find_solution(problem, word)
@@ -50,8 +53,9 @@ def _below(folder: Path, sheet: Path | None) -> list[HandIn]:
     """Other files beside a student's source are ignored; in place of one, they are reported."""
     extensions = source_extensions()
     own_output = sheet and sheet.resolve()
+    home = _unwrapped(folder)
     sources, others = [], []
-    for count, (path, obstacle) in enumerate(_walk(folder, folder.resolve(), MAX_DEPTH)):
+    for count, (path, obstacle) in enumerate(_walk(home, folder.resolve(), MAX_DEPTH)):
         if count >= MAX_ENTRIES:
             raise BadInput(f"holds more than {MAX_ENTRIES:,} files", folder)
         # macOS stores Hangul decomposed, which a spreadsheet neither shows nor matches well.
@@ -62,14 +66,26 @@ def _below(folder: Path, sheet: Path | None) -> list[HandIn]:
             others.append(HandIn(name, path, obstacle="is in no language that judge knows"))
     if all(one.obstacle for one in sources):
         raise BadInput("holds no source file that can be judged", folder)
-    students = {_student(one) for one in sources}
-    listed = sources + [one for one in others if _student(one) not in students]
+    students = {_student(one, home) for one in sources}
+    listed = sources + [one for one in others if _student(one, home) not in students]
     return sorted(listed, key=lambda one: (natural_key(one.name), one.name))
 
 
-def _student(hand_in: HandIn) -> str:
+def _unwrapped(folder: Path) -> Path:
+    """Unzipping often puts one more folder around the students' own."""
+    inside = [
+        path
+        for path in folder.iterdir()
+        if not is_clutter(path.name) and path.suffix.lower() != ".csv"
+    ]
+    if len(inside) != 1 or not inside[0].is_dir() or inside[0].is_symlink():
+        return folder
+    return inside[0] if sum(path.is_dir() for path in inside[0].iterdir()) > 1 else folder
+
+
+def _student(hand_in: HandIn, home: Path) -> str:
     """A folder at the top, or the name that files at the top share, as kim.py and kim.pdf do."""
-    top, slash, _ = hand_in.name.partition("/")
+    top, slash, _ = hand_in.path.relative_to(home).as_posix().partition("/")
     return top if slash else Path(top).stem
 
 

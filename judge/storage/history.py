@@ -89,7 +89,7 @@ class History:
             memory_bytes=judgement.memory_bytes,
             cases_hash=terms.cases_hash,
             rules_hash=terms.rules_hash,
-            python=_text(terms.python),
+            options=_text(terms.options),
         )
         failure = judgement.first_failure
         complaint = failure.detail[-_COMPLAINT_CHARACTERS:] if failure else ""
@@ -126,7 +126,7 @@ class History:
     def finished(self, location: str, solution: Solution, terms: Terms) -> Submission | None:
         """The latest verdict on this very source, under this name and on these terms."""
         key = source_hash(solution), *map(_text, [solution.name, location, *astuple(terms)])
-        same = f"(source, name, location, cases_hash, rules_hash, python) = ({_marks(key)})"
+        same = f"(source, name, location, cases_hash, rules_hash, options) = ({_marks(key)})"
         found = self._select(f"{same} AND rejudged_as IS NULL", key, 1)
         return found[0] if found and found[0].verdict is not Verdict.JE else None
 

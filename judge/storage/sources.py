@@ -1,24 +1,79 @@
 """Programs from disk."""
 
-from pathlib import Path
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
 
 from judge.model.errors import BadInput
 from judge.model.limits import MB
 from judge.model.source import Solution
-from judge.storage.files import natural_key, without_byte_order_mark
+from judge.storage.files import is_clutter, natural_key, without_byte_order_mark
 from judge.storage.languages import source_extensions
 
 MAX_SOURCE_BYTES = 16 * MB
+HEADERS = (".h", ".hpp")
+ENTRY_POINTS = ("__main__.py", "main.py", "Main.java", "main.js", "main.rs")
+
+_IMPORT = re.compile(rb"\b(?:import|from|require|mod)\W{1,9}(\w+)")
+_STARTS_HERE = re.compile(rb"\bmain\s*\(|__main__")
 
 
 def read_solution(path: Path) -> Solution:
     if not path.is_file():
         raise BadInput("is a folder, not a source file" if path.is_dir() else "no such file", path)
-    if path.stat().st_size > MAX_SOURCE_BYTES:
-        raise BadInput(f"is larger than the {MAX_SOURCE_BYTES // MB} MB that a source may be", path)
+    require_small([path], path)
     return Solution(
         path.name, {path.name: without_byte_order_mark(path.read_bytes())}, path.name, path
     )
+
+
+def read_program(folder: Path) -> Solution:
+    """One program of several files: the folder's sources and headers."""
+    paths = source_files(folder)
+    if len({path.suffix.lower() for path in paths}) != 1:
+        raise BadInput("is a folder that does not hold one program in one language", folder)
+    paths = [
+        path
+        for suffix in (paths[0].suffix, *HEADERS)
+        for path in sorted(folder.rglob(f"*{suffix}"))
+        if path.is_file() and not any(map(is_clutter, path.relative_to(folder).parts))
+    ]
+    require_small(paths, folder)
+    files = {
+        path.relative_to(folder).as_posix(): without_byte_order_mark(path.read_bytes())
+        for path in paths
+    }
+    entry, *rivals = likeliest_entries(files)
+    if rivals:
+        doubt = f"{entry} and {rivals[0]} could each start the program"
+        raise BadInput(f"is a folder in which {doubt}. Name a file.", folder)
+    return Solution(folder.resolve().name, files, entry, folder)
+
+
+def require_small(paths: Sequence[Path], program: Path) -> None:
+    if sum(path.stat().st_size for path in paths) > MAX_SOURCE_BYTES:
+        raise BadInput(
+            f"is larger than the {MAX_SOURCE_BYTES // MB} MB that a program may be", program
+        )
+
+
+def likeliest_entries(files: dict[str, bytes]) -> list[str]:
+    """The files at which the program seems to start: more than one where nothing tells."""
+    extensions = source_extensions()
+    imported = {os.fsdecode(name) for text in files.values() for name in _IMPORT.findall(text)}
+    doubts = {
+        name: (
+            PurePosixPath(name).suffix.lower() not in extensions,
+            name not in ENTRY_POINTS,
+            PurePosixPath(name).stem in imported,
+            not _STARTS_HERE.search(text),
+            "/" in name,
+        )
+        for name, text in files.items()
+    }
+    fewest = min(doubts.values())
+    return [name for name in files if doubts[name] == fewest]
 
 
 def is_source(path: Path) -> bool:

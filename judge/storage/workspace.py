@@ -13,7 +13,7 @@ from judge.model.source import Solution
 from judge.storage.files import find_spec, natural_key
 from judge.storage.icpc.locate import contest_packages, is_package
 from judge.storage.pairs import has_cases, read_cases
-from judge.storage.sources import read_solution
+from judge.storage.sources import is_source, read_program, read_solution, source_files
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # The wheel carries the problems inside the package; in a checkout they lie beside it.
@@ -48,6 +48,17 @@ class Workspace(Struct, frozen=True):
         folders = list(self.problem_folders().values())
         return [folder for folder in folders if folder.parents[1] == self.root] or folders
 
+    def folders_in_use(self) -> list[Path]:
+        """Its own problems and the bundled ones that it has solutions to, or else all."""
+        folders = list(self.problem_folders().values())
+        in_use = [
+            folder
+            for folder in folders
+            if folder.parents[1] == self.root
+            or (self.root and (self.root / "solutions" / folder.name).is_dir())
+        ]
+        return in_use or folders
+
     def locate(self, typed: str) -> Path:
         """A slug wins over a folder of the same name, which `./name` still reaches."""
         folders = self.problem_folders()
@@ -55,6 +66,8 @@ class Workspace(Struct, frozen=True):
             return folders[typed]
         if typed and Path(typed).exists():
             return Path(typed)
+        if is_source(Path(typed)):
+            raise BadInput("no such file", Path(typed))
         if os.sep in typed or "/" in typed:
             raise BadInput("no such folder", Path(typed))
         raise BadInput(f"there is no problem or folder '{typed}'. {suggestion(typed, folders)}")
@@ -75,6 +88,19 @@ class Workspace(Struct, frozen=True):
 
     def describe(self, path: Path) -> Problem:
         """A problem without its cases, which are the slow part to read."""
+        problem = self._read(path)
+        is_listed = self.root and path.absolute().parent in (
+            BUNDLED / "problems",
+            self.root / "problems",
+        )
+        if not (self.root and is_listed and problem.read_only):
+            return problem
+        # A bundled problem or a package has variants of its own. The user's win a name.
+        own = map(read_solution, source_files(self.root / "solutions" / path.name))
+        variants = {one.name: one for one in (*problem.variants, *own)}
+        return replace(problem, variants=tuple(variants.values()))
+
+    def _read(self, path: Path) -> Problem:
         if is_package(path):
             from judge.storage.icpc.package import read_package
 
@@ -92,6 +118,12 @@ class Workspace(Struct, frozen=True):
             )
         elif spec_file or (path / "cases").is_dir():
             root, solutions, testcases = None, path / "solutions", path / "testcases"
+        elif packages := [] if has_cases(path) else contest_packages(path):
+            if packages[1:]:
+                raise BadInput(
+                    f"holds {len(packages)} packages. Name one, such as {packages[0]}.", path
+                )
+            return self._read(packages[0])
         else:
             return Problem(slug=resolved.name, title=resolved.name, folder=path)
         from judge.storage.spec import read_spec
@@ -127,12 +159,10 @@ class Workspace(Struct, frozen=True):
 
 
 def find_solution(problem: Problem, typed: str) -> Solution:
-    """A path, a variant's name with or without its extension, or a submission such as @12."""
+    """A file or folder, a variant's name (its extension is optional), or a submission: @12."""
     path = Path(typed)
-    if path.exists():
-        for one in problem.variants:
-            if one.path and one.path.exists() and one.path.samefile(path):
-                return one
+    if variant := variant_at(problem, path):
+        return variant
     if path.is_file():
         return read_solution(path)
     if typed.startswith("@") and typed[1:].isdecimal():
@@ -147,4 +177,9 @@ def find_solution(problem: Problem, typed: str) -> Solution:
     if problem.variants and path.name == typed and not path.exists():
         hint = suggestion(typed, [variant.name for variant in problem.variants])
         raise BadInput(f"'{typed}' is neither a file nor a variant of {problem.slug}. {hint}")
-    return read_solution(path)
+    return read_program(path) if path.is_dir() else read_solution(path)
+
+
+def variant_at(problem: Problem, path: Path) -> Solution | None:
+    stored = (one for one in problem.variants if one.path and one.path.exists())
+    return next((one for one in stored if path.exists() and path.samefile(one.path or "")), None)

@@ -186,3 +186,20 @@ def test_the_documented_api_example(tmp_path):
 
 def test_show_keeps_an_interactors_secret(judge):
     assert judge("show", "guess-number", "--json").json["samples"] == []
+
+
+def test_a_workspaces_solutions_join_a_bundled_problems_and_win_a_name(judge, write):
+    right = "print(2 ** int(input()) - 1)"
+    mine = {"solutions/hanoi-count/counting_recursion.py": right, "solutions/hanoi-count/a.py": ""}
+    write({"problems/.keep": "", **mine})
+    [problem] = judge("verify", "--json").json["problems"]
+    found = {one["name"]: (one["verdict"], one["ok"]) for one in problem["solutions"]}
+    assert (found["counting_recursion.py"], found["a.py"]) == (("AC", True), ("WA", False))
+    assert found["closed_form.py"] == ("AC", True)
+
+
+def test_a_folder_is_one_program_where_its_start_is_plain(judge, write):
+    write({"c/1.in": "2\n", "c/1.out": "4\n", "two/a.py": "", "two/b.py": ""})
+    write({"mine/a.py": "N = 2", "mine/b.py": "from a import N\nprint(N * int(input()))"})
+    assert judge("run", "c", "mine", "--json").verdicts == {"mine": "AC"}
+    assert "a.py and b.py could each start" in judge("run", "c", "two").stderr

@@ -90,3 +90,12 @@ def test_a_rejudging_follows_the_cases_and_list_follows_it(ask, write):
 def test_looking_creates_nothing(judge, doubling):
     assert judge("history", "--json").json["submissions"] == []
     assert not (doubling / ".judge").exists()
+
+
+def test_a_limit_given_at_submit_is_not_lost_in_rejudging(judge, doubling, write):
+    judge("submit", "double", "right.py", "--time-limit", "9")
+    assert judge("history", "--rejudge", "--json").json["submissions"] == []
+    write({"problems/double/cases/3.in": "4\n", "problems/double/cases/3.out": "8\n"})
+    assert "with --time-limit 9s. Give that again." in judge("history", "--rejudge").stdout
+    [again] = judge("history", "--rejudge", "--time-limit", "9", "--json").json["submissions"]
+    assert (again["replaces"], again["limits"]["cpu_s"]) == (1, 9)

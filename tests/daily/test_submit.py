@@ -124,3 +124,10 @@ def test_a_folder_is_read_in_natural_order_without_its_clutter(doubling, write):
     assert hand_in_names(doubling, "class") == ["2.PY", "10.py", "absent"]
     with pytest.raises(BadInput, match="no source file"):
         hand_in_names(doubling, "papers")
+
+
+def test_no_student_is_lost_inside_a_wrapping_folder(judge, doubling, write):
+    write({"class/a/kim/sol.py": RIGHT, "class/a/lee/sol.hwp": ""})
+    (doubling / "class/a/park").mkdir()
+    missing = judge("submit", "double", "class", "--json").json["not_judged"]
+    assert [one["name"] for one in missing] == ["a/lee/sol.hwp", "a/park"]

@@ -148,3 +148,16 @@ def test_a_packages_own_programs_cannot_touch_its_surroundings(verified, tmp_pat
         }
     )
     assert (problem["ok"], mark.exists()) == (True, False)
+
+
+def test_a_folder_around_packages_is_not_read_as_bare_pairs(judge, package, write):
+    package({"problem.yaml": "validator_flags: float_tolerance 0.1"}, at="contest/a")
+    write({"near.py": "print(sum(map(float, input().split())))"})
+    assert judge("run", "contest", "near.py").returncode == 0
+    package(at="contest/b")
+    assert "holds 2 packages" in judge("run", "contest", "near.py").stderr
+
+
+def test_a_package_in_which_nothing_ran_is_not_ok(verified):
+    problem = verified({"submissions/accepted/add.py": None, "submissions/accepted/a.cob": ""})
+    assert (problem["ok"], problem["status"]) == (False, 2)

@@ -102,3 +102,8 @@ def test_passes_share_nothing_but_what_the_checker_hands_on(judged, passes, verd
     }
     outcome = judged(f"{{program: it.py, passes: {passes}}}", TWO_PASSES, solutions, "encode abc")
     assert list(outcome.verdicts.values()) == verdicts
+
+
+def test_an_interactor_that_dies_at_end_of_input_names_the_crash_before_it(judged):
+    [case] = judged("{interactor: it.py}", "input()", {"a.py": "1 / 0"}).cases
+    assert case["verdict"] == "JE" and "ZeroDivisionError" in case["hint"]

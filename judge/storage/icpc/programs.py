@@ -4,18 +4,15 @@ import re
 from pathlib import Path, PurePosixPath
 
 from judge.model.errors import BadInput
-from judge.model.limits import MB
 from judge.model.source import Solution, Source
 from judge.storage.files import without_byte_order_mark
 from judge.storage.icpc.contents import files_under, listing
 from judge.storage.icpc.metadata import Metadata
 from judge.storage.languages import PYTHON2, SCRIPTS, source_extensions
-from judge.storage.sources import MAX_SOURCE_BYTES
+from judge.storage.sources import ENTRY_POINTS, likeliest_entries, require_small
 
 # Where the format's code for a language is not our name for it.
 _OUR_NAMES = {"python3": "python", "python3numpy": "python", "default": None}
-_ENTRY_POINTS = ("__main__.py", "main.py", "Main.java", "main.js", "main.rs")
-_STARTS_HERE = re.compile(rb"\bmain\s*\(|__main__")
 _PYTHON2 = re.compile(rb"#![^\n]*python2")
 
 
@@ -29,7 +26,7 @@ class Programs:
         files = self.files(path)
         if not files:
             raise BadInput("is a program with no files", path)
-        start = _named_entry(files, entry, path) if entry else self._likely_entry(files)
+        start = _named_entry(files, entry, path) if entry else likeliest_entries(files)[0]
         is_python2 = start.endswith(".py") and _PYTHON2.match(files[start])
         language = _OUR_NAMES.get(code, code) if code else PYTHON2.name if is_python2 else None
         return Solution(name, files, start, path, language)
@@ -45,7 +42,7 @@ class Programs:
         overlays = []
         for path in filter(Path.is_dir, listing(folder)):
             files, language = self.files(path), _OUR_NAMES.get(path.name, path.name)
-            driver = next((name for name in _ENTRY_POINTS if language and name in files), "")
+            driver = next((name for name in ENTRY_POINTS if language and name in files), "")
             overlays.append(Source(path.name, files, driver, path, language))
         return tuple(overlays)
 
@@ -58,9 +55,7 @@ class Programs:
         for path in paths:
             if not path.is_file():
                 raise BadInput("is a link to nothing, or not a plain file", path)
-        if sum(path.stat().st_size for path in paths) > MAX_SOURCE_BYTES:
-            limit = f"{MAX_SOURCE_BYTES // MB} MB"
-            raise BadInput(f"is larger than the {limit} that a program may be", program)
+        require_small(paths, program)
         files = {}
         for path in paths:
             # To the format a capital .C is C++, while our extensions have no letter case.
@@ -72,17 +67,6 @@ class Programs:
                 text = without_byte_order_mark(text)
             files[name] = self._metadata.with_constants(text)
         return files
-
-    def _likely_entry(self, files: dict[str, bytes]) -> str:
-        def unlikelihood(name: str) -> tuple[bool, ...]:
-            return (
-                not self._is_source(name),
-                name not in _ENTRY_POINTS,
-                not _STARTS_HERE.search(files[name]),
-                "/" in name,
-            )
-
-        return min(files, key=unlikelihood)
 
     def _is_source(self, name: str) -> bool:
         return PurePosixPath(name).suffix.lower() in self._extensions

@@ -13,8 +13,9 @@ from judge.model.source import Source
 from judge.storage.icpc.contents import listing, unsupported
 from judge.storage.icpc.metadata import Metadata
 from judge.storage.icpc.programs import Programs
+from judge.storage.sources import HEADERS
 
-_HEADERS, _NOTES = (".h", ".hpp"), (".md", ".txt")
+_NOTES = (".md", ".txt")
 _STARTS_TESTLIB = re.compile(rb"register(?:TestlibCmd|Interaction)\s*\(")
 _SWITCHES = ("case_sensitive", "space_change_sensitive")
 _TOLERANCES = {
@@ -88,10 +89,10 @@ def _output_validator(package: Path, programs: Programs) -> Source | None:
 def _validators_in(folder: Path, programs: Programs) -> list[Source]:
     """A lone C or C++ file is given the headers that lie beside it."""
     paths = listing(folder)
-    headers = [path for path in paths if path.suffix.lower() in _HEADERS]
+    headers = [path for path in paths if path.suffix.lower() in HEADERS]
     validators = []
     for path in paths:
-        if path.suffix.lower() not in _HEADERS + _NOTES:
+        if path.suffix.lower() not in HEADERS + _NOTES:
             source = programs.validator(path)
             for header in headers if path.is_file() and "#include" in source.text else ():
                 source = source.overlaid(Source(header.name, programs.files(header), entry=""))

@@ -81,7 +81,7 @@ def _existing(root: Path, slug: str) -> Path | None:
 
 
 def _already_here(folder: Path) -> BadInput:
-    return BadInput("is already here, and was left as it is. Choose another slug.", folder)
+    return BadInput("is already here, and was left as it is", folder)
 
 
 def _write_problem(folder: Path, draft: Draft) -> None:

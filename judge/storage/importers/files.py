@@ -57,6 +57,8 @@ def _from_folder(folder: Path, title: str) -> Draft:
             "Give it to `judge run` as it is, or put its folder under problems/.",
             folder,
         )
+    if "problems" in named:
+        raise BadInput("is a workspace, whose problems need no importing", folder)
     if cases := read_cases(folder):
         return Draft(title=title, cases=tuple(cases))
     if "readme.md" in named:
