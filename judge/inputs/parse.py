@@ -11,6 +11,7 @@ from typing import Any
 
 import webencodings
 
+from judge.inputs.arguments import as_argument
 from judge.inputs.bounds import NoValue, constant, evaluate, plus
 from judge.inputs.counters import counters
 from judge.inputs.links import check_edges, check_parents
@@ -91,7 +92,7 @@ def _parse_json(
             reader = _Reader(render(alone, given).splitlines(), reached)
             values |= reader.block(alone, values)
             reader.expect_end()
-            if values[name] != given[name]:
+            if as_argument(field, values[name]) != given[name]:
                 raise TypeError  # such as "3" for 3, which look the same as text
     return values
 

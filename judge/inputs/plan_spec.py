@@ -172,7 +172,7 @@ def _narrow_scalar(scalar: Scalar, change: Setting, earlier: list[str], *also: s
             _check_letters(listed, option, scalar)
         elif option not in scalar.options:
             raise listed.error(f"'{option}' is not an option. {suggestion(option, scalar.options)}")
-    return Choice(scalar.name, options)
+    return Choice(scalar.name, options, isinstance(scalar, Choice) and scalar.literal)
 
 
 def _check_letters(setting: Setting, letters: str, text: Text) -> None:

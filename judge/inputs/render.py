@@ -7,7 +7,9 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
 
+from judge.inputs.arguments import as_argument
 from judge.model.input_format import (
+    Choice,
     Field,
     Graph,
     InputFormat,
@@ -26,8 +28,13 @@ from judge.model.input_format import (
 def render(format: InputFormat, values: Values) -> bytes:
     if format.arguments is None:
         return "\n".join([*_block(format, values), ""]).encode()
-    lines = (json.dumps(values[name], ensure_ascii=False) for name in format.arguments)
-    return "\n".join([*lines, ""]).encode()
+    return render_arguments(format, values, format.arguments)
+
+
+def render_arguments(format: InputFormat, values: Values, names: Iterable[str]) -> bytes:
+    """One JSON value a line."""
+    arguments = (as_argument(format.fields[name], values[name]) for name in names)
+    return "".join(f"{json.dumps(one, ensure_ascii=False)}\n" for one in arguments).encode()
 
 
 def _block(format: InputFormat, values: Values) -> Iterator[str]:
@@ -69,4 +76,6 @@ def _words(field: Field | None, items: Iterable[Any]) -> Iterable[str]:
     if isinstance(field, Number) and field.places:
         # By way of its shortest spelling, or 0.1 to 18 places would come out above 0.1.
         return (f"{Decimal(repr(item)):.{field.places}f}" for item in items)
+    if isinstance(field, Choice) and field.literal:
+        return (str(item).lower() for item in items)
     return map(str, items)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 
 from judge.inputs.bounds import exactly, names_in, read_bound
@@ -15,6 +16,7 @@ SCALAR_KEYS = {
     "string": ("length", "alphabet"),
 }
 MAX_PLACES = 18
+_LITERALS = re.compile("0|-?[1-9][0-9]{0,99}"), re.compile("true|false")
 _MAX_DECIMAL = 10**100  # a decimal is handed to functions as a float
 
 
@@ -29,7 +31,9 @@ def read_scalar(
     kind = type_of(setting, SCALAR_KEYS)
     setting.mapping(("type", *SCALAR_KEYS[kind], *other_keys))
     if kind == "choice":
-        return Choice(name, read_options(setting.required("options")))
+        options = read_options(setting.required("options"))
+        literal = any(all(map(kind.fullmatch, options)) for kind in _LITERALS)
+        return Choice(name, options, literal)
     if kind == "string":
         return Text(name, read_length(setting.required("length"), earlier), alphabet_of(setting))
     if kind == "int":

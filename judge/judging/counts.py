@@ -2,14 +2,13 @@
 
 import ast
 import json
-import sys
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.judging.python_source import parse_python
+from judge.judging.python_source import imported_by, is_library, parse_python
 from judge.model.limits import MB
 from judge.model.source import Source
 from judge.runner.program import Job, Program
@@ -111,11 +110,5 @@ def _with_harness(program: Program, source: Source, order: dict[str, object]) ->
 
 def _libraries(source: Source) -> list[str]:
     tree = parse_python(source)
-    names: list[str] = []
-    for node in ast.walk(tree) if tree else ():
-        if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            names.append(node.module)
-    libraries = {*sys.stdlib_module_names, "numpy"} - {Path(name).stem for name in source.files}
-    return [name for name in names if name.partition(".")[0] in libraries]
+    names = (name for node in (ast.walk(tree) if tree else ()) for name in imported_by(node))
+    return [name for name in names if is_library(name, source)]

@@ -29,6 +29,8 @@ _FLUSH = (
 
 
 def no_cases(problem: Problem) -> BadInput:
+    if problem.plan and problem.plan.cases:
+        return BadInput(f"has no cases. `judge gen {problem.slug}` makes some.", problem.folder)
     pairs = (
         "1.in with 1.out or 1.ans, input1.txt with output1.txt, or 1/input.txt with 1/output.txt"
     )

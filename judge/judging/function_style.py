@@ -1,7 +1,6 @@
 """Recognises files that define a function in place of reading input, and calls them."""
 
 import ast
-import json
 import re
 from collections.abc import Container
 from pathlib import Path
@@ -10,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.inputs.parse import InvalidInput, parse
+from judge.inputs.render import render_arguments
 from judge.judging.python_source import is_python, parse_python
 from judge.model.data import has_several_lines, read_data
 from judge.model.errors import JudgeFailure
@@ -81,8 +81,8 @@ def call_request(problem: Problem, signature: Signature, case: Case) -> bytes:
             f"the case does not match `input:` on line {error.line}: {error.message}"
         ) from None
     layout = "lines" if has_several_lines(case.answer) else "words"
-    arguments = [json.dumps(values[name]) for name in signature.parameters]
-    return "\n".join([f"{signature.name} {layout}", *arguments, ""]).encode()
+    arguments = render_arguments(problem.input_format, values, signature.parameters)
+    return f"{signature.name} {layout}\n".encode() + arguments
 
 
 def _in_python(tree: ast.Module, name: str) -> Definition | None:
@@ -145,6 +145,7 @@ def _reads(root: ast.AST, readers: frozenset[str], ignored: Container[ast.AST] =
                 continue
             case ast.FunctionDef(args=parameters) | ast.Lambda(args=parameters):
                 shadowed |= {parameter.arg for parameter in parameters.args}
+                shadowed |= _assigned_data(node)
             case ast.Call(func=ast.Name(id="input")) if "input" not in shadowed:
                 return True
             case ast.Name(id=name, ctx=ast.Load()) if name in readers - shadowed:
@@ -159,6 +160,18 @@ def _reads(root: ast.AST, readers: frozenset[str], ignored: Container[ast.AST] =
                 return True
         pending += [(child, shadowed) for child in ast.iter_child_nodes(node)]
     return False
+
+
+def _assigned_data(function: ast.AST) -> set[str]:
+    """The names that it binds, unless to what may be a reader, such as `sys.stdin.readline`."""
+    nodes = list(ast.walk(function))
+    readers = {
+        ast.unparse(node.targets[0])
+        for node in nodes
+        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Attribute)
+    }
+    stored = (node for node in nodes if isinstance(node, ast.Name))
+    return {node.id for node in stored if isinstance(node.ctx, ast.Store)} - readers
 
 
 def _in_javascript(text: str, name: str) -> Definition | None:

@@ -1,6 +1,7 @@
 """Reads a solution as Python, without running it."""
 
 import ast
+import sys
 import threading
 import warnings
 
@@ -23,3 +24,25 @@ def parse_python(source: Source) -> ast.Module | None:
             return ast.parse(source.files[source.entry])
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return None
+
+
+def library_imports(source: Source) -> list[str]:
+    """Its top-level statements that import only the standard library or numpy."""
+    tree = parse_python(source)
+    return [
+        ast.unparse(node)
+        for node in (tree.body if tree else ())
+        if (names := imported_by(node)) and all(is_library(name, source) for name in names)
+    ]
+
+
+def imported_by(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.ImportFrom):
+        return [node.module] if node.module else []
+    return [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+
+
+def is_library(module: str, source: Source) -> bool:
+    top = module.partition(".")[0]
+    is_own = len(source.files) > 1 and f"{top}.py" in source.files
+    return not is_own and (top in sys.stdlib_module_names or top == "numpy")

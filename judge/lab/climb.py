@@ -15,7 +15,7 @@ _COUNTED_RUN = 1 / 10
 LONGEST_RUN = 1 / 4
 
 # When each stage must end, as a share of the budget.
-_HEATS_END, _FINAL_END, _CLIMB_END, _COUNTS_END = 0.35, 0.55, 0.7, 0.9
+_HEATS_END, _FINAL_END, _CLIMB_END, _COUNTS_END = 0.45, 0.55, 0.7, 0.9
 
 # The extremes of width, depth and order, on which a cost that starts small may overtake.
 _FINALISTS = ("star", "path", "descending", "all-equal")

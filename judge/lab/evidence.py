@@ -1,5 +1,6 @@
 """Weighs counts of steps against the clock, and the heap against resident memory."""
 
+import math
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -12,6 +13,9 @@ from judge.model.limits import MB
 RESIDENT_NOISE_BYTES = MB // 2
 _HEAP_NOISE_BYTES = 256
 _CLOCK_NOISE_S = 0.0005
+_CALL_NOISE_S = 0.00004  # a few lines, run once with cold caches
+_FASTEST_LINE_S = 2e-9
+_FAR_TOO_STEEP = 10  # times the largest run, by extending the counts
 _CACHE_EXPONENT = 0.5  # caches alone may steepen a timing by nearly this much
 _SUSPECT_EXPONENT = 0.25
 _VAST = 10**6  # a span of sizes over which any power would have shown
@@ -24,6 +28,7 @@ class Point(Struct, frozen=True):
     start_up_s: float  # the parts of these that it would use for no work at all
     start_up_bytes: int
     counts: Counts | None = None
+    timed_within: bool = False  # its own time was read around the call, not found by subtracting
 
     @property
     def own_s(self) -> float:
@@ -36,11 +41,11 @@ class Point(Struct, frozen=True):
     @property
     def is_timed(self) -> bool:
         """Whether the clock can tell its work from its start."""
-        return self.own_s > noise_s(self.start_up_s)
+        return self.own_s > noise_s(self.start_up_s, timed_within=self.timed_within)
 
 
-def noise_s(start_up_s: float) -> float:
-    return _CLOCK_NOISE_S + start_up_s / 2
+def noise_s(start_up_s: float, *, timed_within: bool) -> float:
+    return _CALL_NOISE_S if timed_within else _CLOCK_NOISE_S + start_up_s / 2
 
 
 def step_growth(points: Sequence[Point]) -> Growth | None:
@@ -57,11 +62,19 @@ def step_growth(points: Sequence[Point]) -> Growth | None:
 def time_growth(points: Sequence[Point]) -> Growth:
     """Counts are exact, so they decide, unless the clock shows work that they miss."""
     steps, clock = step_growth(points), _clock_growth(points)
-    if steps and not outgrows(clock, steps):
+    if steps and not outgrows(clock, steps) and not _levels_off(points, steps):
         return steps
     if not points[-1].is_timed and _is_vast(points):
         return Growth(candidates=("1", "log n"))
     return clock
+
+
+def _levels_off(points: Sequence[Point], steps: Growth) -> bool:
+    """Whether the runs beyond the last count are far quicker than the counts foretell."""
+    last, top = next(point for point in reversed(points) if point.counts), points[-1]
+    assert last.counts
+    least_s = last.own_s if last.is_timed else max(1, last.counts.lines) * _FASTEST_LINE_S
+    return steps.log_factor(last.size, top.size) > math.log(_FAR_TOO_STEEP * top.cpu_s / least_s)
 
 
 def outgrows(clock: Growth, steps: Growth) -> bool:

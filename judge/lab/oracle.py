@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from judge.judging.judge import Judge
 from judge.lab.authoring import answer_by, objection
-from judge.model.check import Checker
+from judge.model.check import Checker, Exact
+from judge.model.data import read_data
 from judge.model.errors import BadInput
 from judge.model.limits import Limits
 from judge.model.problem import Case
@@ -60,8 +61,11 @@ class Oracle:
                 return Examined(own, by_reference=True)
         return Examined(result)
 
-    def output(self, failure: Result) -> bytes:
-        """All of it, where a result keeps only an excerpt. Only a wrong answer has any."""
+    def output(self, failure: Result) -> bytes | None:
+        """All of a wrong answer, from another run; None if that one printed the right answer."""
         if failure.verdict is not Verdict.WA or self.judge.problem.interactive:
             return b""
-        return self._entrant.produce(failure.case)[1]
+        output = self._entrant.produce(failure.case)[1]
+        is_right = output.rstrip(b"\n") == read_data(failure.case.answer).rstrip(b"\n")
+        is_compared = not isinstance(self.judge.problem.check, Checker | Exact)
+        return None if is_right and is_compared else output

@@ -7,7 +7,7 @@ from judge.judging.counts import Counts, count
 from judge.lab.evidence import Point, noise_s
 from judge.lab.ladder import Ladder
 from judge.lab.session import OnProgress
-from judge.lab.stopwatch import Stopwatch, Timer, run_of
+from judge.lab.stopwatch import Stopwatch, Timer, call_seconds, run_of
 from judge.model.result import Result
 from judge.model.run import Run
 from judge.model.source import Solution
@@ -44,6 +44,7 @@ class Rung:
         self.failure = None if first.verdict is Verdict.AC else first
         self.runs: list[Run] = []
         self.counts: Counts | None = None
+        self.call_s: float | None = None  # of a function that can be timed from within
         self._idle_runs: list[Run] = []
         self._record(first)
 
@@ -71,7 +72,10 @@ class Rung:
         self._budget.charge(max(run.cpu_s, run.wall_s if run.exceeded == "wall" else 0))
         if run.succeeded:  # one that was cut short would pass for a quick one
             self.runs.append(run)
-            if idle_run := self._idle_timer():
+            if (call_s := call_seconds(result)) is not None:
+                self.call_s = min(call_s, self.call_s or call_s)
+            # Timed from within, it needs an idle run only for its memory, and one is enough.
+            if (call_s is None or not self._idle_runs) and (idle_run := self._idle_timer()):
                 self._idle_runs.append(idle_run)
                 self._budget.charge(idle_run.cpu_s)
 
@@ -150,7 +154,7 @@ class Rungs:
         return rung.cpu_s - self._start_up_s(rung)
 
     def noise_s(self, rung: Rung) -> float:
-        return noise_s(self._start_up_s(rung))
+        return noise_s(self._start_up_s(rung), timed_within=rung.call_s is not None)
 
     def points(self, shape: str) -> list[Point]:
         passed = self.passed(shape)
@@ -164,12 +168,15 @@ class Rungs:
                 self._start_up_s(rung),
                 min(rung.memory_bytes, fixed_bytes + rung.idle_bytes),
                 rung.counts,
+                rung.call_s is not None,
             )
             for size, rung in passed.items()
         ]
 
     def _start_up_s(self, rung: Rung) -> float:
         """What the solution spends whatever it does: starting, importing, taking arguments."""
+        if rung.call_s is not None:
+            return max(0.0, rung.cpu_s - rung.call_s)
         passed = [one for shape in self._visited for one in self.passed(shape).values()]
         fixed_s = min(one.cpu_s for one in passed) - min(one.idle_s for one in passed)
         return min(rung.cpu_s, fixed_s + rung.idle_s)

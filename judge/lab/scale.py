@@ -46,6 +46,7 @@ class Curve(Struct, frozen=True):
     failure: Result | None = None
     failure_at: int | None = None
     untried_shapes: tuple[str, ...] = ()
+    label: str = ""  # its name, or its path where another has the same name
 
     @property
     def hides_work(self) -> bool:
@@ -66,7 +67,10 @@ def scale(
     """Raises BadInput where the problem does not say how to make inputs, or is interactive."""
     ladder = Ladder(judge.problem)
     judge.runner.settle()
-    curves = [_curve(judge, solution, ladder, budget_s, on_progress) for solution in solutions]
+    curves = [
+        replace(_curve(judge, solution, ladder, budget_s, on_progress), label=label)
+        for solution, label in zip(solutions, compare.labels(solutions), strict=True)
+    ]
     return Scaling(judge.problem, ladder.field, ladder.most, tuple(curves))
 
 

@@ -12,6 +12,7 @@ from judge.inputs.generate import Unsatisfiable
 from judge.inputs.trials import input_of, sweep
 from judge.lab.authoring import invalidity, run_generator
 from judge.lab.oracle import Examined, Oracle
+from judge.model.data import read_data
 from judge.model.errors import BadInput, JudgeFailure
 from judge.model.result import Result
 from judge.model.verdict import Verdict
@@ -23,6 +24,7 @@ _GENERATOR_STRIKES = 3  # its inputs have no size to back off from
 _SHORT_SWEEP_SIZE = 1024
 _FULL_SWEEP_EVERY = 10
 _IDLE_SWEEPS = 3
+_SHOWN_BYTES = 300
 
 
 class _Round(Struct, frozen=True):
@@ -111,7 +113,9 @@ class Search:
         if result is None:
             self.rejected += 1
         elif result.verdict is Verdict.JE and not outcome.by_reference:
-            raise JudgeFailure(f"{result.message}\n{result.detail}".strip())
+            given = read_data(result.case.input)[:_SHOWN_BYTES].decode(errors="replace")
+            where = f"With --seed {self._seed}, on the input that begins:\n{given}"
+            raise JudgeFailure(f"{result.message}\n{result.detail}".strip() + f"\n{where}")
         elif not outcome.by_reference:
             self.runs, self.size = self.runs + 1, round.size
         else:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from judge.judging import explain
 from judge.judging.judge import Entrant, Judge
-from judge.judging.python_source import is_python
+from judge.judging.python_source import is_python, library_imports
 from judge.model.check import Checker
 from judge.model.errors import JudgeFailure
 from judge.model.limits import Limits
@@ -20,6 +20,8 @@ from judge.runner.program import CompileError, Job
 
 Timer = Callable[[], Result]
 
+_CALL_REPORT = "judge_call_s"
+
 
 class Stopwatch:
     """Has limits of its own, since measuring is not judging."""
@@ -31,10 +33,11 @@ class Stopwatch:
         """Each call is a run. AC means only that it ended well. Raises CompileError."""
         if is_dialogue(self.judge.problem, case):
             return partial(entrant.judge, case)
-        return partial(self._run, entrant.job(case), case, warm=not self.judge.runner.options.cold)
+        job = _timed_job(entrant, case)
+        return partial(self._run, job, case, warm=not self.judge.runner.options.cold)
 
     def idler(self, entrant: Entrant) -> Solution:
-        """A program that starts as this one does, and then does no work."""
+        """A program that starts and imports as this one does, and then does no work."""
         language = self.judge.runner.builder.language_of(entrant.solution)
         signature = self.judge.problem.function
         if not (entrant.definition and signature):
@@ -45,6 +48,7 @@ class Stopwatch:
             text = f"class Solution:\n def {signature.name}(*arguments): return 0"
         else:
             text = f"def {signature.name}(*arguments): return 0"
+        text = "\n".join([*library_imports(entrant.solution), text])
         name = f"idle{language.extensions[0]}"
         return Solution(name, {name: text.encode()}, name, language=language.name)
 
@@ -52,7 +56,7 @@ class Stopwatch:
         """Its calls give None in a language that has no working `echo`."""
         entrant = self.judge.enter(idler)
         try:
-            job = entrant.job(case if entrant.definition else replace(case, input=b"1\n"))
+            job = _timed_job(entrant, case if entrant.definition else replace(case, input=b"1\n"))
         except CompileError:
             return lambda: None
         check = case.check or self.judge.problem.check
@@ -66,16 +70,29 @@ class Stopwatch:
 
     def _run(self, job: Job, case: Case, *, warm: bool) -> Result:
         with self.judge.runner.pool.run(job, warm=warm) as finished:
-            run = finished.run
+            run, report = finished.run, finished.scratch / _CALL_REPORT
+            feedback = (
+                {_CALL_REPORT: report.read_text()} if job.arguments and report.is_file() else {}
+            )
         if run.succeeded:
-            return Result(case, Verdict.AC, run)
+            return Result(case, Verdict.AC, run, feedback=feedback)
         return explain.failed_run(case, run, job.limits)
+
+
+def _timed_job(entrant: Entrant, case: Case) -> Job:
+    reports_call = entrant.definition and is_python(entrant.solution)
+    return replace(entrant.job(case), arguments=(_CALL_REPORT,) if reports_call else ())
 
 
 def is_dialogue(problem: Problem, case: Case) -> bool:
     """Whether a solution needs the problem's own program beside it, or between its passes."""
     check = case.check or problem.check
     return isinstance(check, Checker) and (check.interactive or check.passes > 1)
+
+
+def call_seconds(result: Result) -> float | None:
+    """What a Python function spent between its call and its return, by a timer's result."""
+    return float(result.feedback[_CALL_REPORT]) if _CALL_REPORT in result.feedback else None
 
 
 def run_of(result: Result) -> Run:

@@ -28,7 +28,8 @@ _SHRINKING_S = 60
 _SHRINKING_TIME_LIMITS = 10  # for TLE and MLE, where every candidate costs about a time limit
 # The least input that breaks a limit breaks it by nothing, and would pass on the next run.
 _MARGIN = 1.5
-_RUNS_FOR_A_SHORTER_INPUT = 100  # without `input:`, the only way to a smaller input is to draw it
+# After the first failure: for a shorter one where nothing can shrink, or for one beyond the margin.
+_MORE_RUNS, _MORE_FAILURES = 100, 5
 _LARGEST_BATCH = 8  # candidates a job
 
 
@@ -36,7 +37,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     solution: Solution
     reference: Solution | None
     failure: Result | None = None  # on the smallest input
-    output: bytes = b""
+    output: bytes | None = b""  # None: run again, it gave the right answer
     found: Case | None = None  # the failing case before shrinking
     runs: int = 0
     shrink_runs: int = 0
@@ -79,8 +80,16 @@ def _find(oracle: Oracle, seed: int, runs: int, on_progress: OnProgress) -> Find
                 shrinking.start(outcome.failure)
                 break
         if shrinking.can_improve and not oracle.judge.problem.input_format:
-            for outcome in islice(outcomes, _RUNS_FOR_A_SHORTER_INPUT):
+            for outcome in islice(outcomes, _MORE_RUNS):
                 shrinking.consider(outcome.failure)
+        elif shrinking.is_marginal():
+            larger = (
+                outcome.failure for outcome in islice(outcomes, _MORE_RUNS) if outcome.failure
+            )
+            for failure in islice(larger, _MORE_FAILURES):
+                if shrinking.clears_margin(failure):
+                    shrinking.start(failure)
+                    break
         del outcomes  # drops the rounds that were queued
         shrinking.run()
     return replace(
@@ -164,6 +173,15 @@ class _Shrinking:
             self._strict = self._oracle.with_limits(wider)
         self._deadline = time.monotonic() + budget
 
+    def is_marginal(self) -> bool:
+        """Whether the failure is so near a limit that no smaller input could clear the margin."""
+        has_margin = self._strict is not self._oracle
+        return has_margin and self._first is not None and not self.clears_margin(self._first)
+
+    def clears_margin(self, failure: Result) -> bool:
+        again = self._strict.examine(read_data(failure.case.input)).failure
+        return bool(again and self._first and _manner(again) == _manner(self._first))
+
     def consider(self, failure: Result | None) -> None:
         """Takes an input that was drawn, not derived, if it happens to be shorter."""
         assert self._best
@@ -177,7 +195,8 @@ class _Shrinking:
             shrink(format, read_data(self._best.case.input), self._first_failing)
 
     def finding(self) -> Finding:
-        best, output = self._best, b""
+        best = self._best
+        output: bytes | None = b""
         with suppress(KeyboardInterrupt):
             if best and best is not self._first and self._strict is not self._oracle:
                 # Told in terms of the problem's own limits.

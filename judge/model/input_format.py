@@ -43,6 +43,7 @@ class Number(Struct, frozen=True):
 class Choice(Struct, frozen=True):
     name: str
     options: tuple[str, ...]
+    literal: bool = False  # all are integers, or all truths, and a function gets them as such
 
 
 class Text(Struct, frozen=True):

@@ -83,8 +83,7 @@ class Setting(Struct, frozen=True):
         entries = self.value or {}
         for key, entry in entries.items():
             if known is not None and key not in known:
-                remedy = "Put a space after the colon." if ":" in key else suggestion(key, known)
-                message = f"unknown key '{key}'. {remedy}"
+                message = f"unknown key '{key}'. {_remedy(key, known)}"
                 raise Setting(None, self.key, entry.path, entry.line).error(message)
         return {key: entry for key, entry in entries.items() if entry.value is not None}
 
@@ -97,6 +96,12 @@ class Setting(Struct, frozen=True):
         shapes = {list: "a list", dict: "`key: value` pairs", type(None): "nothing"}
         found = shapes.get(type(self.value)) or f"'{self.value!s:.60}'"
         return self.error(f"expected {kind}, found {found}")
+
+
+def _remedy(key: str, known: Collection[str]) -> str:
+    if key.isdecimal():
+        return "Write numbers without commas."
+    return "Put a space after the colon." if ":" in key else suggestion(key, known)
 
 
 def optional(keys: dict[str, Setting], key: str) -> Setting:

@@ -116,7 +116,8 @@ def advice(profile: Profile) -> str:
     if not function:
         return ""
     distinct = counted(function.distinct_arguments or 0, "distinct argument")
-    return f"{function.name} was called {function.calls:,} times with only {distinct}: memoize it."
+    calls = f"{'' if profile.counts.complete else 'over '}{function.calls:,}"
+    return f"{function.name} was called {calls} times with only {distinct}: memoize it."
 
 
 def source_lines(source: Source) -> list[str]:
@@ -147,7 +148,8 @@ def _winner(comparison: Comparison) -> str:
     if not placing.ratio or placing.ratio.value <= 1:
         return f"{lead}."
     bound = "over " if placing.ratio_is_bound else ""
-    return f"{lead}: {label}, the next, takes {bound}{_figure(placing.ratio.value)} times as long."
+    times = f"{bound}{_figure(placing.ratio.value)} times as long"
+    return f"{lead}: {label}, the next, takes {times}{f' as {leaders[0]}' if leaders[1:] else ''}."
 
 
 def _leanest(comparison: Comparison) -> str:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from judge.lab.compare import Comparison, labels
+from judge.lab.compare import Comparison
 from judge.lab.estimates import Estimate
 from judge.lab.scale import Scaling
 from judge.model.errors import BadInput
@@ -41,16 +41,12 @@ def _rendered(comparison: Comparison | None, scaling: Scaling | None) -> str:
     if subject is None:
         raise ValueError("a page needs a comparison or a scaling")
     curves = scaling.curves if scaling else ()
-    curve_labels = labels([curve.solution for curve in curves])
     if comparison:
         listings = [
             listing(one.label, one.judgement.solution, one.profile) for one in comparison.best_first
         ]
     else:
-        listings = [
-            listing(label, curve.solution, None)
-            for label, curve in zip(curve_labels, curves, strict=True)
-        ]
+        listings = [listing(curve.label, curve.solution, None) for curve in curves]
     return (
         _environment()
         .get_template("page.html")
@@ -58,7 +54,6 @@ def _rendered(comparison: Comparison | None, scaling: Scaling | None) -> str:
             problem=subject.problem,
             comparison=comparison,
             scaling=scaling,
-            curve_labels=curve_labels,
             charts=growth_charts(scaling) if scaling else [],
             palette_size=PALETTE_SIZE,
             listings=listings,

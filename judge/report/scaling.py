@@ -30,7 +30,7 @@ def print_scaling(scaling: Scaling, skipped: Sequence[Skipped]) -> None:
         _table(scaling, measured, width) if measured else [],
         [text.dim(f"CPU {_KEY}".rjust(width)), *plot] if plot else [],
         [line for curve, colour in coloured for line in _notes(curve, colour, scaling, width)],
-        [text.dim(text.visible(str(one))) for one in skipped],
+        [text.dim(text.visible(str(one))) for one in (*words.caveats(scaling), *skipped)],
     ]
     click.echo("\n\n".join("\n".join(block) for block in blocks if block))
 
@@ -83,7 +83,7 @@ def _notes(curve: Curve, colour: str, scaling: Scaling, width: int) -> list[str]
 
 
 def _name(curve: Curve, colour: str) -> str:
-    return f"{click.style('●', fg=colour)} {text.visible(curve.solution.name)}"
+    return f"{click.style('●', fg=colour)} {text.visible(curve.label)}"
 
 
 def _even(column: Sequence[str]) -> list[str]:
@@ -103,7 +103,7 @@ def scaling_markdown(scaling: Scaling, skipped: Sequence[Skipped]) -> str:
     header = ["Solution", *(top.capitalize() for top in _HEADER)]
     rows = [
         [
-            curve.solution.name,
+            curve.label,
             growth_cell(curve.time),
             growth_cell(curve.memory),
             curve.shape,
@@ -112,7 +112,7 @@ def scaling_markdown(scaling: Scaling, skipped: Sequence[Skipped]) -> str:
         for curve in scaling.curves
     ]
     notes = [
-        f"{curve.solution.name}: {' '.join(sentences)}"
+        f"{curve.label}: {' '.join(sentences)}"
         for curve in scaling.curves
         if (sentences := words.notes(curve, scaling))
     ]
@@ -120,7 +120,7 @@ def scaling_markdown(scaling: Scaling, skipped: Sequence[Skipped]) -> str:
         f"### {markdown.plain(scaling.problem.title)}",
         markdown.plain(words.bounds_text(scaling)),
         markdown.table(header, [":--"] * len(header), rows),
-        markdown.bullets([*notes, *map(str, skipped)]),
+        markdown.bullets([*notes, *words.caveats(scaling), *map(str, skipped)]),
     ]
     return "\n\n".join(filter(None, blocks))
 
@@ -142,6 +142,7 @@ def _curve_json(curve: Curve, scaling: Scaling) -> Json:
         **_growth_json("memory", curve.memory),
         "steps_class": curve.steps.name if curve.steps else None,
         "shape": curve.shape or None,
+        "untried_shapes": curve.untried_shapes,
         "time_limit_at": curve.time_limit_at,
         "memory_limit_at": curve.memory_limit_at,
         "failure_at": curve.failure_at,

@@ -12,7 +12,8 @@ _MOST_DIGITS = 9  # a size with more is written as 1.2e12
 
 def symbol(scaling: Scaling) -> str:
     """The letter for the size in a formula."""
-    return scaling.field if len(scaling.field) == 1 else "n"
+    name = scaling.field.rpartition(".")[2]
+    return name if len(name) == 1 else "n"
 
 
 def bounds_text(scaling: Scaling) -> str:
@@ -61,6 +62,12 @@ def breaks_within_bounds(curve: Curve, scaling: Scaling) -> bool:
     return limit is not None and limit[0] <= scaling.most
 
 
+def caveats(scaling: Scaling) -> list[str]:
+    if any(curve.untried_shapes for curve in scaling.curves):
+        return ["Time ran out before every shape of input was tried. Try a larger --budget."]
+    return []
+
+
 def notes(curve: Curve, scaling: Scaling) -> list[str]:
     """Sentences that follow the solution's name."""
     return list(_notes(curve, scaling))
@@ -88,8 +95,6 @@ def _notes(curve: Curve, scaling: Scaling) -> Iterator[str]:
             yield f"Its costs up to {top} fit no class. A larger --budget may tell."
         else:
             yield f"It is too quick to time, even at {top}."
-    if curve.untried_shapes:
-        yield f"These shapes were not tried, and may be worse: {', '.join(curve.untried_shapes)}."
     limit = first_limit(curve)
     if limit and limit[0] != curve.failure_at and breaks_within_bounds(curve, scaling):
         size, verdict = limit

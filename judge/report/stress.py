@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from judge.lab.stress import Finding
 from judge.model.data import Data, data_size, read_data
 from judge.model.limits import format_bytes
+from judge.model.result import Result
 from judge.model.verdict import Verdict
 from judge.report import text
 from judge.report.as_json import Json
@@ -45,13 +46,19 @@ def finding_json(finding: Finding) -> Json:
         "verdict": failure and failure.verdict,
         "input": failure and _text(failure.case.input),
         "expected": failure and _text(failure.case.answer),
-        "actual": failure and _text(finding.output),
+        "actual": failure and _actual(finding, failure),
         "message": failure and failure.message,
         "hint": failure and failure.hint,
         "shrink_runs": finding.shrink_runs,
         "reference_failures": finding.reference_failures,
         "complete": not (finding.interrupted or finding.out_of_time),
     }
+
+
+def _actual(finding: Finding, failure: Result) -> str:
+    if finding.output is not None or not (shown := failure.actual):
+        return _text(finding.output or b"")
+    return "".join(f"{line}\n" for line in (*shown.before, shown.text or "", *shown.after))
 
 
 def _print_failures(finding: Finding) -> None:
@@ -70,6 +77,8 @@ def _print_failures(finding: Finding) -> None:
     if (failure := finding.failure) and (found := finding.found):
         shrunk = read_data(failure.case.input) != read_data(found.input)
         label = f"shrunk from {format_bytes(data_size(found.input))}" if shrunk else "as found"
+        if finding.output is None:
+            _note("It does not fail every time: on another run, this input got the right answer.")
         click.echo()
         named = replace(failure, case=replace(failure.case, name=label))
         print_failure(named, input_lines=_INPUT_LINES)

@@ -2,6 +2,9 @@
 
 import pytest
 
+from judge.judging.python_source import library_imports
+from judge.model.source import Source
+
 FIBONACCI = """\
 def fib(n):
     return n if n < 2 else fib(n - 1) + fib(n - 2)
@@ -77,3 +80,9 @@ def test_a_page_replaces_no_file_of_the_users(compare, write):
     path = write({"index.html": "<p>mine"}) / "index.html"
     assert compare({"a.py": FIBONACCI}, "--html", "index.html").returncode == 2
     assert path.read_text() == "<p>mine"
+
+
+def test_the_idle_program_makes_the_imports_that_every_run_makes():
+    code = b"import sys, heapq\nfrom functools import cache\nimport mine\ndef f(): import decimal"
+    found = library_imports(Source("a.py", {"a.py": code}, "a.py"))
+    assert found == ["import sys, heapq", "from functools import cache"]

@@ -90,3 +90,15 @@ def test_a_fault_is_placed_on_its_arguments_line(case, line, says):
 def test_fields_and_parameters_must_agree(parameters, says):
     with pytest.raises(BadInput, match=says):
         described(parameters)
+
+
+def test_options_that_are_numbers_or_truths_keep_their_type():
+    fields = """
+    ops: {type: list, length: 2, of: {type: choice, options: [0, 10]}}
+    flag: {type: choice, options: [true, false]}
+    word: {type: choice, options: [0, a]}"""
+    format, case = described(("ops", "flag", "word"), fields), b'[10, 0]\nfalse\n"0"\n'
+    assert render(format, parse(format, case)) == case
+    for wrong in (b'["10", 0]\nfalse\n"0"', b'[10, 0]\n0\n"0"', b"[10, 0]\nfalse\n0"):
+        with pytest.raises(InvalidInput):
+            parse(format, wrong)

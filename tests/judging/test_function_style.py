@@ -31,11 +31,16 @@ ACCEPTED = {
     "leftover.py": f"import sys\ninput = sys.stdin.readline\ndef solution(xs, k): {BODY}",
     "long_sum.py": f"def solution(xs, k): k += 0{' + 0' * 900}; {BODY}",
     "shadows.py": "def solution(input, k): return [x * k for x in input]",
+    "local.py": "def solution(xs, k):\n  input = xs[:]\n  return [x * k for x in input]",
+    "helper.py": f"class Solution:\n  def go(self, xs, k): {BODY}\n"
+    "  def scale(self, xs, k): return self.go(xs, k)",
     "leetcode.py": f"class Solution:\n  def scale(self, xs: List[int], k): deque(); {BODY}",
 }
 JAVASCRIPT = {
     "plain.js": """// not process.stdin
         function solution(xs, k) { console.log(xs); return xs.map(x => x * k); }""",
+    "class.js": "class Solution { scale(xs, k) { return xs.map(x => x * k); } }",
+    "export.js": "export default function solution(xs, k) { return xs.map(x => x * k); }",
     "arrow.js": """const solution = (xs, k) => xs.map(x => BigInt(x * k));
         console.log(solution([1], 1))""",
 }

@@ -139,3 +139,8 @@ def test_too_quick_to_time_means_little_unless_the_size_was_vast():
 def test_memory_is_fitted_without_the_start_up():
     found = points(lambda n: 0, resident=lambda n: 8 * n * n, sizes=doublings(0, 11))
     assert evidence.memory_growth(found).name == "n^2"
+
+
+def test_counts_do_not_outweigh_larger_runs_that_are_far_quicker():
+    levelling = points(lambda n: 1e-8 * min(n, 4096) ** 2, lines=lambda n: n * n)
+    assert evidence.time_growth(levelling).name == "unknown"

@@ -110,3 +110,8 @@ def test_an_interactive_problem_is_refused(judge):
     done = judge("scale", "guess-number")
     assert done.returncode == 2
     assert "interactive" in done.stderr
+
+
+def test_files_of_one_name_are_told_apart(scale):
+    table = scale(NUMBER, {"a/x.py": LOOP, "b/x.py": LOOP}, "--markdown").stdout
+    assert "| a/x.py |" in table and "| b/x.py |" in table

@@ -9,7 +9,7 @@ from judge.storage.workspace import Workspace
 
 def curve(name, seconds, sizes, **found):
     points = tuple(Point(size, 0.005 + seconds(size), 0, 0.005, 0) for size in sizes)
-    return Curve(Solution(name, {name: b""}, name), "random", points, **found)
+    return Curve(Solution(name, {name: b""}, name), "random", points, label=name, **found)
 
 
 @pytest.fixture

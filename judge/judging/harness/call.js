@@ -12,12 +12,21 @@ const args = lines.filter((line) => line.trim()).map((line) => JSON.parse(line))
 const answer = process.stdout.write.bind(process.stdout);
 process.stdout.write = process.stderr.write.bind(process.stderr);
 
+// The method of that name, or else the only public one.
+function method(instance, wanted) {
+  const all = Object.getOwnPropertyNames(Object.getPrototypeOf(instance));
+  const open = all.filter((key) => key !== "constructor" && !key.startsWith("_"));
+  const found = instance[wanted] ?? (open.length === 1 ? instance[open[0]] : undefined);
+  if (!found) throw new TypeError(`class Solution has no method ${wanted}`);
+  return found.bind(instance);
+}
+
 function load() {
   const find = `
 ;if (typeof ${name} === "function") return ${name};
-const instance = new Solution();
-return instance.${name}.bind(instance);`;
-  const source = fs.readFileSync(file, "utf8").replace(/^#!/, "//") + find;
+return (${method})(new Solution(), "${name}");`;
+  const text = fs.readFileSync(file, "utf8").replace(/^#!/, "//");
+  const source = text.replace(/^export (default )?(?=function|class|const|async)/gm, "") + find;
   const loaded = { exports: {} };
   const body = vm.compileFunction(source, ["require", "module", "exports"], { filename: file });
   return body(require, loaded, loaded.exports);

@@ -3,11 +3,13 @@
 import json
 import os
 import sys
+from time import perf_counter, process_time
 from types import ModuleType
 
 PATH = os.path.join(os.path.dirname(__file__), "SOLUTION_FILE")
 # LeetCode imports these for a `class Solution`, and its users leave them out.
 PRELOADED = ("typing", "collections", "functools", "itertools", "heapq", "bisect", "math")
+TICK_S = 0.004  # under a limit, CPU time moves in steps, so a short call is timed by the wall
 
 
 def load() -> "dict[str, object]":
@@ -30,7 +32,13 @@ def find(namespace: "dict[str, object]", name: str) -> object:
     if name in namespace or not isinstance(owner, type):
         return namespace[name]
     public = [key for key, value in vars(owner).items() if callable(value) and key[0] != "_"]
-    return getattr(owner(), public[0] if len(public) == 1 else name)
+    if name in public:
+        return getattr(owner(), name)
+    # A helper is called through `self`, and the method that the site calls is not.
+    with open(PATH, encoding="utf-8", errors="replace") as file:
+        source = file.read()
+    outermost = [key for key in public if f"self.{key}" not in source] or public
+    return getattr(owner(), outermost[0] if len(outermost) == 1 else name)
 
 
 def plain(value: object) -> object:
@@ -52,12 +60,16 @@ def as_text(value: object, between: str) -> str:
 
 
 def main() -> None:
+    report_to, sys.argv[1:] = list(map(os.path.abspath, sys.argv[1:])), []
     name, layout = sys.stdin.readline().split()
     arguments = [json.loads(line) for line in sys.stdin if line.strip()]
     answer = os.dup(1)
     os.dup2(2, 1)  # what the file prints is no part of its answer
     try:
-        result = find(load(), name)(*arguments)  # type: ignore[operator]
+        function = find(load(), name)
+        cpu_s, wall_s = process_time(), perf_counter()
+        result = function(*arguments)  # type: ignore[operator]
+        call_s = min(perf_counter() - wall_s, process_time() - cpu_s + TICK_S)
         text = json.dumps(result, default=plain, ensure_ascii=False)
     except Exception as error:
         frames = error.__traceback__
@@ -70,6 +82,9 @@ def main() -> None:
         text = as_text(json.loads(text), "\n" if layout == "lines" else " ")
     with open(answer, "w", encoding="utf-8", errors="backslashreplace") as output:
         output.write(text + "\n")
+    for path in report_to:  # where `scale` wants the time of the call alone
+        with open(path, "w") as report:
+            report.write(str(call_s))
 
 
 main()
