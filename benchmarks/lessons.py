@@ -26,7 +26,11 @@ def measure(folder: Path) -> None:
     print_table(["problem", "solution", "class", "named", "worst shape"], rows)
     files = ["iddfs.py", "bfs_whole_chains.py"]
     rows = [
-        [one["name"], one["verdict"], format_bytes(one["memory_bytes"])]
+        [
+            one["name"],
+            one["verdict"],
+            format_bytes(max(case["memory_bytes"] for case in one["cases"])),
+        ]
         for one in solutions(folder, "compare", "addition-chain", *files)
     ]
     print_table(["addition-chain", "verdict", "peak memory"], rows)

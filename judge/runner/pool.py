@@ -51,12 +51,12 @@ class Pool:
         warm = warm and job.program.toolchain.forks and self.can_fork
         purpose = (job.program.toolchain.tool, job.program.entry, job.limits, job.arguments)
         if warm:
-            with self.slot(purpose) as slot, slot.spool() as stdout:
+            with self.slot(purpose) as slot, slot.spool(job.limits.output_bytes) as stdout:
                 run = slot.run_warm(job, stdout)
                 if run:
                     yield Finished(run, stdout, slot.scratch)
                     return
-        with self.slot(None) as slot, slot.spool() as stdout:
+        with self.slot(None) as slot, slot.spool(job.limits.output_bytes) as stdout:
             yield Finished(slot.run_cold(job, stdout), stdout, slot.scratch)
 
     @contextmanager

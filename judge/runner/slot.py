@@ -17,6 +17,7 @@ from judge.runner.protocol import Facts, Order, Watcher
 from judge.runner.scratch import empty
 
 _MIN_STACK_BYTES = 256 * MB
+_IN_MEMORY_BYTES = 64 * MB
 _NEAR = 0.9  # of a limit: what a warm run may use, start-up included, and still be believed
 
 
@@ -32,7 +33,14 @@ class Slot:
         self._hidden = hidden
         self._staged: dict[str, bytes] = {}
 
-    def spool(self) -> BinaryIO:
+    def spool(self, most_bytes: int = 0) -> BinaryIO:
+        """A file with no name. One in memory is several times quicker to make."""
+        if (
+            sys.platform == "linux"
+            and hasattr(os, "memfd_create")
+            and most_bytes <= _IN_MEMORY_BYTES
+        ):
+            return open(os.memfd_create("stream"), "w+b")
         return tempfile.TemporaryFile(dir=self._spool)
 
     def run_cold(self, job: Job, stdout: BinaryIO) -> Run:
@@ -51,11 +59,7 @@ class Slot:
     ) -> int:
         program = job.program
         if not program.built and program.files != self._staged:
-            # A warm interpreter opens its script only after forking, so it serves any program.
-            self._staged = {}
-            _fill(self._program, dict(program.files))
-            if self._hidden is not None:  # an unconfined program could rewrite itself
-                self._staged = program.files
+            self._stage(program.files)
         _fill(self.scratch, job.files)
         folder = program.built or self._program
         given_bytes = sum(map(data_size, job.files.values()))
@@ -98,6 +102,18 @@ class Slot:
             warm=facts["spared_memory_bytes"] > 0,
         )
 
+    def _stage(self, files: dict[str, bytes]) -> None:
+        """A warm interpreter opens its script only after forking, so it serves any program."""
+        has_the_names, self._staged = files.keys() == self._staged.keys(), {}
+        if has_the_names:  # as in `stress`, where making a file anew would be a tenth of each run
+            for name, content in files.items():
+                with open(self._program / name, "r+b") as file:
+                    file.truncate(file.write(content))
+        else:
+            _fill(self._program, dict(files))
+        if self._hidden is not None:  # an unconfined program could rewrite itself
+            self._staged = files
+
     def _run(self, job: Job, stdout: BinaryIO, *, warm: bool) -> tuple[Run, Facts]:
         with self._stdin(job.stdin) as stdin:
             self.start(job, stdin.fileno(), stdout.fileno(), warm=warm)
@@ -118,10 +134,7 @@ class Slot:
 
     def _stdin(self, data: Readable) -> BinaryIO:
         """A copy: it can be reopened as /dev/stdin, and leads nowhere near the answer."""
-        if sys.platform == "linux" and hasattr(os, "memfd_create"):
-            copy: BinaryIO = open(os.memfd_create("stdin"), "w+b")  # noqa: SIM115
-        else:
-            copy = self.spool()
+        copy = self.spool()
         with open_data(data) as original:
             shutil.copyfileobj(original, copy)
         copy.flush()
