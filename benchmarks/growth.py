@@ -26,11 +26,20 @@ import inspect, json, big_o
 from benchmarks.known_classes import PROGRAMS
 NAMES = {"Constant": "1", "Logarithmic": "log n", "Linear": "n", "Linearithmic": "n log n",
          "Quadratic": "n^2", "Cubic": "n^3", "Exponential": "exp"}
+def can_fit(complexity, points):  # on large sizes some of its fits are singular, and raise
+    try:
+        complexity().fit(*points)
+    except IndexError:
+        return False
+    return True
 named = {}
 for function, (_, largest) in PROGRAMS.items():
     is_list = "a" in inspect.signature(function).parameters
     data = (lambda n: big_o.datagen.integers(int(n), 1, 10**6)) if is_list else int
-    best, _ = big_o.big_o(function, data, min_n=max(4, largest // 100), max_n=largest, n_timings=3)
+    least = max(4, largest // 100)
+    points = big_o.measure_execution_time(function, data, least, largest, n_timings=3)
+    fitting = [one for one in big_o.complexities.ALL_CLASSES if can_fit(one, points)]
+    best, _ = big_o.infer_big_o_class(*points, fitting)
     name = NAMES.get(type(best).__name__)
     if not name:  # a polynomial counts as the class nearest to its exponent
         powers = {0: "1", 0.5: "sqrt n", 1: "n", 2: "n^2", 3: "n^3"}

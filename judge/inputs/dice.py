@@ -7,7 +7,7 @@ SHAKE-128 is fixed by its standard, and fills a million words in one call.
 from __future__ import annotations
 
 import struct
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
 from hashlib import shake_128
 from typing import TypeVar
 
@@ -57,7 +57,7 @@ class Dice:
         """Words to reduce modulo spans that differ from one item to the next."""
         return self.uniform(0, _NARROW - 1, count)
 
-    def shuffle(self, items: list[T]) -> None:
+    def shuffle(self, items: MutableSequence[T]) -> None:
         for index, word in enumerate(self.fractions(len(items))):
             other = word % (index + 1)
             items[index], items[other] = items[other], items[index]

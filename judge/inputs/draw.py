@@ -188,8 +188,7 @@ class _Attempt:
     def _graph(self, graph: Graph, shape: Shape, known: Values) -> list[list[Any]]:
         nodes, count = (self._count(graph, n, known) for n in (graph.nodes, graph.edges))
         self._spend(nodes + count * (3 if graph.weight else 2))
-        pairs = draw_edges(self._dice, graph, shape.form, nodes, count)
-        edges = [[u + graph.first, v + graph.first] for u, v in pairs]
+        edges = draw_edges(self._dice, graph, shape.form, nodes, count)
         if graph.weight:
             weights = draw_items(self._dice, graph.weight, shape.items, count, known)
             for edge, weight in zip(edges, weights, strict=True):

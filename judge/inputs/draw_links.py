@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from judge.inputs.dice import Dice
 from judge.inputs.draw_items import Unsatisfiable
@@ -32,19 +34,28 @@ def draw_parents(dice: Dice, form: str, nodes: int) -> list[int]:
     return [word % child for child, word in pairs]
 
 
-def draw_edges(dice: Dice, graph: Graph, form: str, nodes: int, count: int) -> list[Edge]:
+def draw_edges(dice: Dice, graph: Graph, form: str, nodes: int, count: int) -> list[list[Any]]:
+    """With the nodes numbered as in the input."""
     fewest, most = edge_range(graph, nodes)
     if count < fewest or (most is not None and count > most):
         raise Unsatisfiable(f"{graph.name} cannot have {nodes} nodes and {count} edges")
-    edges: list[Edge] = []
+    edges: Iterable[Edge] = ()
+    in_tree = 0
     if graph.connected or form != "random" or (graph.acyclic and not graph.directed):
-        edges = [(parent, at + 1) for at, parent in enumerate(draw_parents(dice, form, nodes))]
+        parents = array("i", draw_parents(dice, form, nodes))
+        order = _shuffled(dice, range(len(parents)))[:count]
+        edges, in_tree = ((parents[at], at + 1) for at in order), len(order)
+    if in_tree < count:
+        edges = _with_more(dice, graph, list(edges), nodes, count, most)
         dice.shuffle(edges)
-        del edges[count:]
-    if len(edges) < count:
-        edges = _with_more(dice, graph, edges, nodes, count, most)
-        dice.shuffle(edges)
-    return _disguised(dice, graph, form, edges, nodes)
+    return _disguised(dice, graph, form, edges, nodes, count)
+
+
+def _shuffled(dice: Dice, numbers: range) -> array[int]:
+    """Packed, since leaping about a list of a million numbers mostly waits for memory."""
+    packed = array("i", numbers)
+    dice.shuffle(packed)
+    return packed
 
 
 def _with_more(
@@ -75,18 +86,19 @@ def _random_pairs(dice: Dice, nodes: int, batch: int) -> Iterator[Edge]:
         yield from zip(tails, heads, strict=True)
 
 
-def _disguised(dice: Dice, graph: Graph, form: str, edges: list[Edge], nodes: int) -> list[Edge]:
+def _disguised(
+    dice: Dice, graph: Graph, form: str, edges: Iterable[Edge], nodes: int, count: int
+) -> list[list[Any]]:
     """Hides that edges were drawn from a smaller node to a larger, which solutions may not assume.
 
     A named form keeps its root, since a path is only at its deepest from one end.
     """
     kept = 0 if form == "random" else 1
-    others = list(range(kept, nodes))
-    dice.shuffle(others)
-    label = [0] * kept + others
+    labels = range(graph.first, graph.first + nodes)
+    label = array("i", labels[:kept]) + _shuffled(dice, labels[kept:])
 
-    flips = dice.uniform(0, 0 if graph.directed else 1, len(edges))
+    flips = dice.uniform(0, 0 if graph.directed else 1, count)
     return [
-        (label[v], label[u]) if flip else (label[u], label[v])
+        [label[v], label[u]] if flip else [label[u], label[v]]
         for (u, v), flip in zip(edges, flips, strict=True)
     ]

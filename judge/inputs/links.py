@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from array import array
+
 from judge.inputs.tokens import BadItem
 from judge.model.input_format import Graph
 
@@ -33,9 +35,10 @@ def check_edges(graph: Graph, nodes: int, tails: list[int], heads: list[int]) ->
         if column and not first <= min(column) <= max(column) <= last:
             index = next(at for at, node in enumerate(column) if not first <= node <= last)
             raise BadItem(index, f"node {column[index]} is outside {first} to {last}")
-    if graph.simple:
+    is_forest = graph.acyclic and not graph.directed  # where a loop or a repeat closes a cycle
+    if graph.simple and not is_forest:
         _check_simple(graph, last + 1, tails, heads)
-    if graph.connected or (graph.acyclic and not graph.directed):
+    if graph.connected or is_forest:
         _check_components(graph, last, tails, heads)
     if graph.acyclic and graph.directed:
         _check_no_directed_cycle(last, tails, heads)
@@ -45,13 +48,13 @@ class Components:
     """Union-find over the nodes 0 to `last`."""
 
     def __init__(self, last: int) -> None:
-        self._leader = list(range(last + 1))
+        self._leader = array("i", range(last + 1))  # packed, to stay in the cache
 
     def find(self, node: int) -> int:
         leader = self._leader
-        while leader[node] != node:
-            leader[node] = leader[leader[node]]
-            node = leader[node]
+        while (above := leader[node]) != node:
+            leader[node] = leader[above]
+            node = leader[above]
         return node
 
     def join(self, node: int, into: int) -> bool:
@@ -76,6 +79,7 @@ def _check_components(graph: Graph, last: int, tails: list[int], heads: list[int
         if components.join(v, u):
             joins += 1
         elif graph.acyclic and not graph.directed:
+            _check_simple(graph, last + 1, tails[: index + 1], heads[: index + 1])
             raise BadItem(index, f"the edge {u} {v} closes a cycle")
     if graph.connected and joins < last - graph.first:
         main = components.find(graph.first)
