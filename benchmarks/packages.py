@@ -21,6 +21,11 @@ LANGUAGES = {
     "java": {"compile": "javac -encoding UTF-8 -sourcepath {path} -d {path} {files}"},
 }
 WITH_EMPTY_CACHE = ["sh", "-c", 'XDG_CACHE_HOME=$(mktemp -d "$PWD/cache-XXXXXX") exec "$@"', "sh"]
+# As for a package that is new to a machine on which judge has built some C++ before.
+_FORGET_BUILDS = """for build in "$XDG_CACHE_HOME"/judge/builds/*/; do
+  [ -d "$build/bits" ] || rm -rf "$build"
+done; exec "$@" """
+WITH_ONLY_THE_HEADER = ["sh", "-c", _FORGET_BUILDS, "sh"]
 
 
 def measure(folder: Path) -> None:
@@ -40,10 +45,11 @@ def measure(folder: Path) -> None:
         commands = {
             "theirs": [*configured, str(verifyproblem), package, "-j", "2", "-p", "submissions"],
             "first": [*WITH_EMPTY_CACHE, *ours],
+            "new": [*WITH_ONLY_THE_HEADER, *ours],
             "again": ours,
         }
         theirs, *seconds = interleaved(commands, folder, rounds=3).values()
         cells = [f"{one:.2f} s, {theirs / one:.1f}x" for one in seconds]
         rows.append([Path(package).name, f"{theirs:.2f} s", *cells])
     print(f"Python is {INTERPRETER}.\n")
-    print_table(["Package", "verifyproblem", "judge, first run", "judge, builds cached"], rows)
+    print_table(["Package", "verifyproblem", "Empty cache", "Header cached", "Builds cached"], rows)

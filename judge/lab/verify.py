@@ -1,6 +1,8 @@
 """Checks a problem itself: its spec, its cases, and every variant's expected verdict."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec import Struct
@@ -15,12 +17,14 @@ from judge.lab.demands import shortfalls
 from judge.lab.entrants import Skipped, enter_variants
 from judge.lab.session import Settings, open_judge
 from judge.lab.time_limit import Derivation, derive
+from judge.model.check import Checker
 from judge.model.errors import BadInput, JudgeFailure
 from judge.model.limits import TimeLimitRule
 from judge.model.problem import Problem
 from judge.model.result import Judgement, Result
 from judge.model.scoring import Grade
 from judge.model.verdict import FAILURES, Verdict
+from judge.runner.program import CompileError
 from judge.storage.workspace import Workspace
 
 
@@ -62,6 +66,7 @@ def _verify(judge: Judge, timing: TimeLimitRule | None, on_result: OnResult | No
     if not judge.problem.cases:
         raise no_cases(judge.problem)
     group_tree(judge.problem)  # refuses a group with no cases
+    _build_ahead(judge)
     findings = audit(judge)
     derivation = derive(judge, timing, on_result) if timing else Derivation(judge.problem)
     problem = derivation.problem
@@ -87,6 +92,23 @@ def _verify(judge: Judge, timing: TimeLimitRule | None, on_result: OnResult | No
         problem.limits.cpu_s,
         derivation.slowest_s,
     )
+
+
+def _build_ahead(judge: Judge) -> None:
+    """All at once into the cache, or each stage would leave cores idle behind its own builds."""
+    problem = judge.problem
+    checkers = [problem.check.source] if isinstance(problem.check, Checker) else []
+
+    builds: list[Callable[[], object]] = [
+        *(partial(judge.runner.builder.build, tool) for tool in (*problem.validators, *checkers)),
+        *(partial(judge.enter, variant) for variant in problem.variants),
+    ]
+
+    def attempt(build: Callable[[], object]) -> None:
+        with suppress(BadInput, CompileError):  # told when its turn comes
+            build()
+
+    list(judge.runner.map(attempt, builds))
 
 
 def _try(

@@ -1,8 +1,5 @@
 """From source to a runnable program, through a cache keyed by content and toolchain."""
 
-import os
-import shutil
-import tempfile
 import threading
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
@@ -10,15 +7,13 @@ from pathlib import Path, PurePosixPath
 from msgspec.structs import replace
 
 from judge.model.errors import JudgeFailure, MissingToolchain
-from judge.model.limits import MB, TOOL_LIMITS, Limits
-from judge.model.run import Run
+from judge.model.limits import TOOL_LIMITS, Limits
 from judge.model.source import Language, Source
 from judge.runner.pool import Pool
 from judge.runner.program import CompileError, Job, Program
 from judge.runner.toolchain import Toolchain, find_toolchain
 
 _ECHOED = "안녕 42".encode()
-_MESSAGE_BYTES = 8000
 _ADD_ONE = "Your languages.yaml can add one."
 
 
@@ -100,48 +95,12 @@ class Builder:
         program = Program.of(source, self.toolchain(language))
         if not language.build:
             return program
-        folder = _cache_entry(program)
+        from judge.runner.build_cache import cache_entry, compile_into
+        from judge.runner.precompiled import with_precompiled_header
+
+        folder = cache_entry(program)
         if not folder.is_dir():
-            compiler = replace(program, command=language.build)
-            job = Job(
-                compiler,
-                TOOL_LIMITS,
-                files=dict(program.files),
-                scratch_bytes=1024 * MB,
-                keeps_first_errors=True,
+            compile_into(
+                folder, with_precompiled_header(program, self._pool), language.build, self._pool
             )
-            with self._pool.run(job, warm=False) as built:
-                if not built.run.succeeded:
-                    raise CompileError(_complaint(built.run, built.stdout.read(_MESSAGE_BYTES)))
-                _publish(built.scratch, folder)
         return replace(program, built=folder)
-
-
-def _cache_entry(program: Program) -> Path:
-    import hashlib
-
-    from platformdirs import user_cache_path
-
-    recipe = repr((program.toolchain.fingerprint, program.entry, sorted(program.files.items())))
-    return user_cache_path("judge") / "builds" / hashlib.sha256(recipe.encode()).hexdigest()[:32]
-
-
-def _complaint(run: Run, stdout: bytes) -> str:
-    said = (stdout.decode(errors="replace") + run.stderr).strip()
-    if run.exceeded:
-        return f"The compiler passed its {run.exceeded} limit.\n{said}".strip()
-    return said or f"The compiler ended with status {run.status}."
-
-
-def _publish(products: Path, folder: Path) -> None:
-    """All at once, so that a judge running beside us sees a whole build or none."""
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent) as pending:
-        copy = Path(shutil.copytree(products, Path(pending, "build")))
-        for path in copy.rglob("*"):
-            path.chmod(0o755)  # a confined linker may not chmod what it made
-        try:
-            os.rename(copy, folder)
-        except OSError:
-            if not folder.is_dir():
-                raise

@@ -1,8 +1,11 @@
 import os
 import shutil
+import sys
 
 import pytest
 
+from judge import judge_file, load_problem
+from judge.runner import precompiled
 from judge.runner.java import class_names
 
 CASES = {"c/1.in": "1 2\n", "c/1.out": "3\n"}
@@ -77,6 +80,20 @@ def test_the_first_of_many_errors_is_kept_and_a_leftover_freopen_is_named(write,
     many, redirected = judge("run", "c", "a.c", "b.c", "--json").json["solutions"]
     assert "oops0" in many["cases"][0]["message"]
     assert "'in.txt' in the place of stdin" in redirected["cases"][0]["hint"]
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("g++"), reason="needs GNU's g++")
+def test_a_precompiled_header_changes_no_verdict(write, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setattr(precompiled, "_PAYS_AFTER", 0)
+    code = (
+        "#include <bits/stdc++.h>\nint main() { std::vector<int> v(1); std::cout << 3 + 0 * v[1]; }"
+    )
+    write(CASES | {"a.cpp": code, "debug.cpp": f"#define _GLIBCXX_DEBUG\n{code}"})
+    problem = load_problem(tmp_path / "c")
+    verdicts = [judge_file(problem, tmp_path / name).verdict for name in ("a.cpp", "debug.cpp")]
+    assert verdicts == ["AC", "RE"]
+    assert len(list(tmp_path.glob("cache/judge/builds/*/bits/stdc++.h.gch"))) == 1
 
 
 @pytest.mark.skipif(not shutil.which("pypy3"), reason="pypy3 is not installed")
