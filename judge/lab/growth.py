@@ -122,6 +122,8 @@ def of_measurements(series: Series) -> Growth:
 
 def size_reaching(growth: Growth, size: int, cost: float, limit: float) -> int | None:
     """The first size beyond the last one measured at which the cost would pass the limit."""
+    if growth.name == UNKNOWN and not growth.candidates and growth.steepness < 1:
+        return None  # a runtime warming up, as likely as not
     low, high = size, max(10**18, 2 * size)
     if cost <= 0 or limit <= 0 or growth.log_factor(size, high) <= math.log(limit / cost):
         return None
