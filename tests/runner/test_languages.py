@@ -86,14 +86,16 @@ def test_the_first_of_many_errors_is_kept_and_a_leftover_freopen_is_named(write,
 def test_a_precompiled_header_changes_no_verdict(write, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setattr(precompiled, "_PAYS_AFTER", 0)
-    code = (
-        "#include <bits/stdc++.h>\nint main() { std::vector<int> v(1); std::cout << 3 + 0 * v[1]; }"
-    )
+    monkeypatch.setattr(precompiled, "_HEADER", "bits/c++config.h")  # the real one takes 8 s
+    code = """
+#include <bits/c++config.h>
+#include <vector>
+int main() { std::vector<int> v(1); v[1]; __builtin_puts("3"); }"""
     write(CASES | {"a.cpp": code, "debug.cpp": f"#define _GLIBCXX_DEBUG\n{code}"})
     problem = load_problem(tmp_path / "c")
     verdicts = [judge_file(problem, tmp_path / name).verdict for name in ("a.cpp", "debug.cpp")]
     assert verdicts == ["AC", "RE"]
-    assert len(list(tmp_path.glob("cache/judge/builds/*/bits/stdc++.h.gch"))) == 1
+    assert len(list(tmp_path.glob("cache/judge/builds/*/bits/*.gch"))) == 1
 
 
 @pytest.mark.skipif(not shutil.which("pypy3"), reason="pypy3 is not installed")
