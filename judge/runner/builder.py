@@ -95,12 +95,10 @@ class Builder:
         program = Program.of(source, self.toolchain(language))
         if not language.build:
             return program
-        from judge.runner.build_cache import cache_entry, compile_into
-        from judge.runner.precompiled import with_precompiled_header
+        from judge.runner.build_cache import cache_entry
+        from judge.runner.precompiled import compile_quickly
 
         folder = cache_entry(program)
         if not folder.is_dir():
-            compile_into(
-                folder, with_precompiled_header(program, self._pool), language.build, self._pool
-            )
+            compile_quickly(folder, program, self._pool)
         return replace(program, built=folder)

@@ -20,17 +20,29 @@ _PAYS_AFTER = 4  # builds without it, which together have cost as much as making
 _making = threading.Lock()
 
 
-def with_precompiled_header(program: Program, pool: Pool) -> Program:
+def compile_quickly(folder: Path, program: Program, pool: Pool) -> None:
+    """Raises CompileError, which is always that of a plain build."""
+    command = program.toolchain.language.build
+    if hastened := _with_precompiled_header(program, pool):
+        with suppress(CompileError):
+            return compile_into(folder, hastened, command, pool)
+    return compile_into(folder, program, command, pool)
+
+
+def _with_precompiled_header(program: Program, pool: Pool) -> Program | None:
     toolchain = program.toolchain
     if not any(f"<{_HEADER}>".encode() in text for text in program.files.values()):
-        return program
-    files = {"all.h": f"#include <{_HEADER}>\n".encode(), "bits/": b""}
+        return None
+    files = {
+        "all.h": f"#include <{_HEADER}>\n".encode(),
+        _HEADER: f"#include_next <{_HEADER}>\n".encode(),  # which a second #include opens
+    }
     header = replace(program, files=files, entry="all.h")
     folder = cache_entry(header)
     if not folder.is_dir() and _count_use(folder) > _PAYS_AFTER:
         _make(folder, header, pool)
     if not folder.is_dir():
-        return program
+        return None
     toolchain = replace(
         toolchain,
         readable=(*toolchain.readable, str(folder)),
