@@ -195,7 +195,7 @@ def _read_language(name: str, entry: Setting, known: Language | None) -> Languag
             if key in _TEXTS:
                 changes[key] = setting.text()
             elif key in _COMMANDS and isinstance(setting.value, str):
-                changes[key] = tuple(shlex.split(setting.value))
+                changes[key] = tuple(shlex.split(setting.value.replace("\xa0", " ")))
             else:
                 changes[key] = tuple(item.text() for item in setting.items())
             if key == "out_of_memory":

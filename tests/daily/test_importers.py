@@ -233,3 +233,8 @@ def test_a_title_stays_text_in_the_spec(tmp_path, title):
     workspace = Workspace(tmp_path)
     created = create_problem(workspace, Draft(title=title, cases=(sample(1, "1", "1"),)))
     assert workspace.load(created.slug).title == title
+
+
+def test_a_table_may_be_pasted_inside_a_code_fence():
+    draft = read_stream(io.BytesIO(b"```\na\tb\tresult\n1\t2\t3\n```\n"), "title")
+    assert [(case.input, case.answer) for case in draft.cases] == [(b"1\n2\n", b"3\n")]

@@ -130,7 +130,7 @@ def test_a_users_language_is_built_once_for_each_content(write, judge, tmp_path)
           extensions: [SH]
           tool: sh
           build: ["{tool}", -c, "cp {main} built"]
-          run: "{tool} {folder}/built"
+          run: "{tool}\u00a0{folder}/built"
         """,
     ) | {"XDG_CACHE_HOME": str(tmp_path / "cache")}
     write(CASES | {"a.sh": "echo 3", "same.sh": "echo 3", "other.sh": "echo 4"})

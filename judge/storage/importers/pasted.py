@@ -10,7 +10,7 @@ from judge.storage.importers.draft import Draft
 from judge.storage.importers.examples import Row, function_draft, is_header
 
 _HEADER = re.compile(r"[\w\s|`*()]+")
-_AFTER_THE_TABLE = re.compile(r"[\s#*\[]*(입출력\s*예|※)|#+ ")
+_AFTER_THE_TABLE = re.compile(r"[\s#*\[]*(입출력\s*예|※)|#+ |```")
 _RULE = re.compile(r"[\s|:]*-[\s|:-]*")
 _PIECE = re.compile(r""""(?:\\.|[^"\\])*"?|'[^']*'|\u201c[^\u201c\u201d]*\u201d|.""")
 
