@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import suppress
 from math import prod
 
@@ -68,20 +68,12 @@ def read_format(setting: Setting, parameters: tuple[str, ...] | None = None) -> 
         format = _as_json(setting, format, parameters)
     if "size" not in keys:
         return format
-    growable = list(_growable(format))
+    growable = [one.name for one in format.leaves() if is_int(one) or _is_open_ended(one)]
     size = keys["size"].text()
     if size not in growable:
         kinds = "an int nor a list or string of unstated length"
         raise keys["size"].error(f"'{size}' is neither {kinds}. {suggestion(size, growable)}")
     return replace(format, size=size)
-
-
-def _growable(format: InputFormat) -> Iterator[str]:
-    for field in format.fields.values():
-        if isinstance(field, Repeat):
-            yield from _growable(field.block)
-        elif is_int(field) or _is_open_ended(field):
-            yield field.name
 
 
 def _as_json(

@@ -115,7 +115,13 @@ def over_passes(last: Result, case: Case, runs: list[Run], number: int | None) -
     )
     message = last.message
     if number and message:
-        with open_data(last.case.input) as file:
-            given = file.readline(40).decode(errors="replace").strip()
-        message = f"pass {number}{f' (given {given!r})' if number > 1 else ''}: {message}"
+        message = f"{_name_pass(number, last.case)}: {message}"
     return replace(last, case=case, run=run, message=message)
+
+
+def _name_pass(number: int, stage: Case) -> str:
+    """The input that is shown with a failure is only the first pass's."""
+    if number == 1:
+        return "pass 1"
+    with open_data(stage.input) as file:
+        return f"pass {number} (given {file.readline(40).decode(errors='replace').strip()!r})"

@@ -25,6 +25,7 @@ from judge.runner.runner import Runner
 
 if TYPE_CHECKING:
     from judge.judging.function_style import Definition
+    from judge.runner.conversation import Conversation
 
 OnResult = Callable[[Solution, Result], None]
 
@@ -191,19 +192,21 @@ class Entrant:
     ) -> tuple[Result, dict[str, Data]]:
         interactor = checker_job(checker, self._judge.tool(checker.source), case, b"", carried)
         with self.runner.converse(self.job(case), interactor, patient=ACCEPTED) as talk:
-            try:
-                ruling = read_ruling(checker, talk.host, talk.host_scratch)
-            except JudgeFailure as error:
-                return explain.with_transcript(
-                    explain.interactor_error(case, error, talk), talk
-                ), {}
+            result, carried = self._blame(case, checker, talk)
+        return explain.with_transcript(result, talk), carried
+
+    def _blame(
+        self, case: Case, checker: Checker, talk: "Conversation"
+    ) -> tuple[Result, dict[str, Data]]:
+        try:
+            ruling = read_ruling(checker, talk.host, talk.host_scratch)
+        except JudgeFailure as error:
+            return explain.interactor_error(case, error, talk), {}
         # Once the interactor has rejected and left, what befalls the solution follows from that.
         rejected_first = talk.host_ended_first and not ruling.accepted
         if talk.guest.succeeded or (rejected_first and talk.guest.exceeded != "output"):
-            return explain.with_transcript(
-                _ruled(case, talk.guest, ruling, "interactor"), talk
-            ), ruling.carried
-        return explain.with_transcript(self._failed(case, talk.guest), talk), {}
+            return _ruled(case, talk.guest, ruling, "interactor"), ruling.carried
+        return self._failed(case, talk.guest), {}
 
     def _failed(self, case: Case, run: Run) -> Result:
         if not run.exceeded and self._syntax_error:

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from judge.inputs.generate import Unsatisfiable, generate_at_size, shapes_at_size, size_bounds
+from judge.inputs.generate import Unsatisfiable
+from judge.inputs.sized import generate_at_size, shapes_at_size, size_bounds
 from judge.lab.stopwatch import is_dialogue
 from judge.model.data import data_size
 from judge.model.errors import BadInput

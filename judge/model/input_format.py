@@ -130,6 +130,11 @@ class InputFormat(Struct, frozen=True):
         """A repeated block's values, which are kept as a list."""
         return dict(zip(self.fields, row, strict=True))
 
+    def leaves(self) -> Iterator[Field]:
+        """The fields in order, with those of its block in the place of each repeat."""
+        for field in self.fields.values():
+            yield from field.block.leaves() if isinstance(field, Repeat) else [field]
+
     def walk(self) -> Iterator[Field]:
         """Every field at any depth, each followed by its items, columns or weight."""
         for field in self.fields.values():

@@ -21,7 +21,7 @@ _STARTS_HERE = re.compile(rb"\bmain\s*\(|__main__")
 
 def read_solution(path: Path) -> Solution:
     if not path.is_file():
-        raise BadInput("is a folder, not a source file" if path.is_dir() else "no such file", path)
+        raise BadInput("no such file", path)
     require_small([path], path)
     return Solution(
         path.name, {path.name: without_byte_order_mark(path.read_bytes())}, path.name, path

@@ -89,11 +89,9 @@ class Workspace(Struct, frozen=True):
     def describe(self, path: Path) -> Problem:
         """A problem without its cases, which are the slow part to read."""
         problem = self._read(path)
-        is_listed = self.root and path.absolute().parent in (
-            BUNDLED / "problems",
-            self.root / "problems",
-        )
-        if not (self.root and is_listed and problem.read_only):
+        if not (self.root and problem.read_only):
+            return problem
+        if path.absolute().parent not in (BUNDLED / "problems", self.root / "problems"):
             return problem
         # A bundled problem or a package has variants of its own. The user's win a name.
         own = map(read_solution, source_files(self.root / "solutions" / path.name))
@@ -118,18 +116,23 @@ class Workspace(Struct, frozen=True):
             )
         elif spec_file or (path / "cases").is_dir():
             root, solutions, testcases = None, path / "solutions", path / "testcases"
-        elif packages := [] if has_cases(path) else contest_packages(path):
-            if packages[1:]:
-                raise BadInput(
-                    f"holds {len(packages)} packages. Name one, such as {packages[0]}.", path
-                )
-            return self._read(packages[0])
         else:
-            return Problem(slug=resolved.name, title=resolved.name, folder=path)
+            return self._read_bare(path)
         from judge.storage.spec import read_spec
 
         problem = read_spec(path, spec_file, solutions, testcases)
         return replace(problem, read_only=root == BUNDLED and self.root != BUNDLED)
+
+    def _read_bare(self, folder: Path) -> Problem:
+        """A folder of pairs, unless it only wraps a package, whose cases would pass for pairs."""
+        packages = [] if has_cases(folder) else contest_packages(folder)
+        if len(packages) > 1:
+            remedy = f"Name one, such as {packages[0]}."
+            raise BadInput(f"holds {len(packages)} packages. {remedy}", folder)
+        name = folder.resolve().name
+        return (
+            self._read(packages[0]) if packages else Problem(slug=name, title=name, folder=folder)
+        )
 
     def with_cases(self, problem: Problem) -> Problem:
         """With every case on disk. `lab.on_demand.complete` adds those that are built on demand."""
@@ -181,5 +184,7 @@ def find_solution(problem: Problem, typed: str) -> Solution:
 
 
 def variant_at(problem: Problem, path: Path) -> Solution | None:
-    stored = (one for one in problem.variants if one.path and one.path.exists())
-    return next((one for one in stored if path.exists() and path.samefile(one.path or "")), None)
+    for one in problem.variants if path.exists() else ():
+        if one.path and one.path.exists() and one.path.samefile(path):
+            return one
+    return None

@@ -3,16 +3,11 @@ from hashlib import sha256
 import pytest
 from input_formats import FORMATS, format_of, plan_of
 
-from judge.inputs.generate import (
-    Unsatisfiable,
-    generate,
-    generate_at_size,
-    shapes_at_size,
-    size_bounds,
-)
+from judge.inputs.generate import Unsatisfiable, generate
 from judge.inputs.parse import parse, unreached
 from judge.inputs.render import render
 from judge.inputs.shapes import SHAPES
+from judge.inputs.sized import generate_at_size, shapes_at_size, size_bounds
 from judge.inputs.spec import read_plan
 from judge.inputs.trials import input_of, sweep
 from judge.model.plan import Recipe
