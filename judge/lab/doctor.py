@@ -8,17 +8,22 @@ from typing import Literal
 
 import psutil
 from msgspec import Struct
+from msgspec.structs import replace
 
+from judge.judging.crash_hints import describe_failure
 from judge.lab.session import Settings, open_runner
 from judge.model.errors import JudgeFailure, MissingToolchain
 from judge.model.limits import MB, Limits
 from judge.model.run import Run
 from judge.model.source import Language, Source
+from judge.runner.meter import MAX_THREADS
 from judge.runner.program import Job
 from judge.runner.runner import Runner
 
 _ANY_SIGNAL = "cannot signal your other processes"  # needs Linux 6.12
-_LIMITS = Limits(cpu_s=0.5, memory_bytes=128 * MB, output_bytes=MB)
+# A probe tightens only the limit that it tries: on a slow machine, another could stop it first.
+_ROOMY = Limits(cpu_s=30, memory_bytes=1024 * MB)
+_BRIEF = replace(_ROOMY, cpu_s=0.5)
 
 
 class Diagnosis(Struct, frozen=True):
@@ -34,6 +39,7 @@ class _Probe(Struct, frozen=True):
     name: str
     code: str
     held: Callable[[Run, bytes], bool]
+    limits: Limits = _ROOMY
 
 
 def _stopped_for(limit: str) -> Callable[[Run, bytes], bool]:
@@ -56,18 +62,30 @@ _SPAWN = """import subprocess, sys
 def spawn(code): return subprocess.Popen([sys.executable, "-S", "-c", code], start_new_session=True)
 """
 _NAP = "import time; time.sleep(5)"
+_THREADS = f"""import threading
+never = threading.Event()
+for _ in range({MAX_THREADS + 1}): threading.Thread(target=never.wait, daemon=True).start()
+"""
 
 _LIMIT_PROBES = [
-    _Probe("CPU time is limited", _SPIN, _stopped_for("cpu")),
-    _Probe("a child's CPU time counts", f"{_SPAWN}spawn({_SPIN!r}).wait()", _stopped_for("cpu")),
-    _Probe("waiting is limited", _NAP, _stopped_for("wall")),
-    _Probe("memory is limited", f"x = b'x' * (256 << 20)\n{_NAP}", _stopped_for("memory")),
-    _Probe("output is limited", "print('x' * (4 << 20))", _stopped_for("output")),
+    _Probe("CPU time is limited", _SPIN, _stopped_for("cpu"), _BRIEF),
     _Probe(
-        "threads and processes are limited",
-        "import threading\nfor _ in range(1100): threading.Timer(5, int).start()",
-        _stopped_for("processes"),
+        "a child's CPU time counts", f"{_SPAWN}spawn({_SPIN!r}).wait()", _stopped_for("cpu"), _BRIEF
     ),
+    _Probe("waiting is limited", _NAP, _stopped_for("wall"), _BRIEF),
+    _Probe(
+        "memory is limited",
+        f"x = b'x' * (128 << 20)\n{_NAP}",
+        _stopped_for("memory"),
+        replace(_ROOMY, memory_bytes=96 * MB),
+    ),
+    _Probe(
+        "output is limited",
+        "print('x' * (4 << 20))",
+        _stopped_for("output"),
+        replace(_ROOMY, output_bytes=MB),
+    ),
+    _Probe("threads and processes are limited", _THREADS + _NAP, _stopped_for("processes")),
     _Probe(
         "the scratch folder is limited",
         f"for name in 'abc': open(name, 'wb').truncate(30 << 20)\n{_NAP}",
@@ -79,8 +97,9 @@ _LIMIT_PROBES = [
 
 def examine(settings: Settings) -> Iterator[Diagnosis]:
     with open_runner(settings) as runner, tempfile.TemporaryDirectory() as outside:
-        for probe in _LIMIT_PROBES:
-            yield _try(runner, "Limits", probe, promised=True)
+        yield from runner.map(
+            lambda probe: _try(runner, "Limits", probe, promised=True), _LIMIT_PROBES
+        )
         for probe in _sandbox_probes(Path(outside)):
             yield _try(
                 runner,
@@ -114,14 +133,18 @@ def _sandbox_probes(outside: Path) -> list[_Probe]:
 def _try(runner: Runner, section: str, probe: _Probe, *, promised: bool) -> Diagnosis:
     source = Source("probe.py", {"probe.py": probe.code.encode()}, "probe.py", language="python")
     try:
-        with runner.run(Job(runner.builder.build(source), _LIMITS)) as finished:
-            if probe.held(finished.run, finished.stdout.read(100)):
-                return Diagnosis(section, probe.name, "holds")
+        with runner.run(Job(runner.builder.build(source), probe.limits)) as finished:
+            run, output = finished.run, finished.stdout.read(100)
     except MissingToolchain as error:
         return Diagnosis(section, probe.name, "absent", f"not tried: {error}")
     except JudgeFailure as error:
         return Diagnosis(section, probe.name, "broken", str(error))
-    return Diagnosis(section, probe.name, "broken" if promised else "absent")
+    if probe.held(run, output):
+        return Diagnosis(section, probe.name, "holds")
+    if not promised:
+        return Diagnosis(section, probe.name, "absent")
+    ending = "ran to its end" if run.succeeded else describe_failure(run, probe.limits)[1]
+    return Diagnosis(section, probe.name, "broken", f"the test program: {ending}")
 
 
 def _try_language(runner: Runner, language: Language) -> Diagnosis:

@@ -221,6 +221,14 @@ many_processes:
     for _ in range(100):
         if not os.fork(): break
     time.sleep(5)
+many_threads:
+  verdict: RE
+  says: threads
+  code: |
+    import threading, time
+    never = threading.Event()
+    for _ in range(1100): threading.Thread(target=never.wait, daemon=True).start()
+    time.sleep(5)
 fills_scratch:
   verdict: RE
   says: scratch
