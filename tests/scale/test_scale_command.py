@@ -49,6 +49,12 @@ def test_a_function_is_measured_within_the_bounds(scale):
     assert sizes[0] == 1 and sizes[-1] <= 200
 
 
+def test_a_short_call_is_timed_finely_and_its_waiting_is_not_work(scale):
+    naps = "import time\ndef solution(a):\n    time.sleep(0.02)"
+    (found,) = scale(LIST, {"naps.py": naps}, "--json", budget="0.2s").json["solutions"]
+    assert 0 < min(point["cpu_s"] - point["start_up_s"] for point in found["points"]) < 0.004
+
+
 def test_the_worst_shape_is_found(scale):
     stalls_on_falling_items = """
         def solution(a):

@@ -3,13 +3,12 @@
 import json
 import os
 import sys
-from time import perf_counter, process_time
+import time
 from types import ModuleType
 
 PATH = os.path.join(os.path.dirname(__file__), "SOLUTION_FILE")
 # LeetCode imports these for a `class Solution`, and its users leave them out.
 PRELOADED = ("typing", "collections", "functools", "itertools", "heapq", "bisect", "math")
-TICK_S = 0.004  # under a limit, CPU time moves in steps, so a short call is timed by the wall
 
 
 def load() -> "dict[str, object]":
@@ -59,6 +58,16 @@ def as_text(value: object, between: str) -> str:
     return between.join(as_text(item, " ") for item in value)
 
 
+def clock_s() -> float:
+    """CPU time, fine enough for a short call, so that waiting for a core is not taken for work."""
+    if sys.platform == "win32":  # where CPU time moves only in steps of 16 ms
+        return time.perf_counter()
+    if sys.platform == "linux":
+        # Under a CPU limit the process's clock lags by up to a tick, until its thread's is read.
+        time.clock_gettime(time.CLOCK_THREAD_CPUTIME_ID)
+    return time.process_time()
+
+
 def main() -> None:
     report_to, sys.argv[1:] = list(map(os.path.abspath, sys.argv[1:])), []
     name, layout = sys.stdin.readline().split()
@@ -67,9 +76,9 @@ def main() -> None:
     os.dup2(2, 1)  # what the file prints is no part of its answer
     try:
         function = find(load(), name)
-        cpu_s, wall_s = process_time(), perf_counter()
+        began_s = clock_s()
         result = function(*arguments)  # type: ignore[operator]
-        call_s = min(perf_counter() - wall_s, process_time() - cpu_s + TICK_S)
+        call_s = clock_s() - began_s
         text = json.dumps(result, default=plain, ensure_ascii=False)
     except Exception as error:
         frames = error.__traceback__
