@@ -2,7 +2,7 @@
 
 import math
 
-from judge.lab.evidence import Point, clock_is_undecided
+from judge.lab.evidence import Point, clock_is_suspect, clock_is_undecided
 from judge.lab.ladder import Ladder
 from judge.lab.rungs import COUNTED_LINE_S, Rung, Rungs
 from judge.model.verdict import Verdict
@@ -180,7 +180,7 @@ class Climb:
         """Spends what is left on the sizes that the fit rests on, the cheapest first."""
         sizes = list(self._rungs.passed(shape))
         for size in sorted({sizes[0], *sizes[-_REPEATED_SIZES:]}) * _ROUNDS:
-            if self._budget.is_past(1):
+            if self._budget.is_past(1) and not clock_is_suspect(self._rungs.points(shape)):
                 return
             self._rungs.repeat(shape, size)
 

@@ -14,6 +14,7 @@ RESIDENT_NOISE_BYTES = MB // 2
 _HEAP_NOISE_BYTES = 256
 _CLOCK_NOISE_S = 0.0005
 _CALL_NOISE_S = 0.00004  # a few lines, run once with cold caches
+_HICCUP_S = 0.02
 _FASTEST_LINE_S = 2e-9
 _FAR_TOO_STEEP = 10  # times the largest run, by extending the counts
 _CACHE_EXPONENT = 0.5  # caches alone may steepen a timing by nearly this much
@@ -83,6 +84,14 @@ def outgrows(clock: Growth, steps: Growth) -> bool:
     if steps.name in ("1", "log n"):  # so few steps fit any cache
         return clock.steepness > _SUSPECT_EXPONENT
     return clock.steepness > steps.steepness + _CACHE_EXPONENT
+
+
+def clock_is_suspect(points: Sequence[Point]) -> bool:
+    """Whether it overrules the counts by runs so brief that a hiccup of the machine could."""
+    if points[-1].own_s > _HICCUP_S:
+        return False
+    steps = step_growth(points)
+    return steps is not None and outgrows(_clock_growth(points), steps)
 
 
 def clock_is_undecided(points: Sequence[Point]) -> bool:

@@ -121,6 +121,15 @@ def test_the_clock_decides_where_it_shows_work_that_no_line_does():
     assert (evidence.step_growth(found).name, evidence.time_growth(found).name) == ("n", "n^2")
 
 
+@pytest.mark.parametrize(
+    ("top_s", "power", "is_suspect"), [(0.015, 2, True), (0.5, 2, False), (0.015, 1, False)]
+)
+def test_only_brief_runs_that_overrule_the_counts_are_suspect(top_s, power, is_suspect):
+    sizes = [16, 32, 64, 76, 91, 108, 128]
+    found = points(lambda n: top_s * (n / 128) ** power, lines=lambda n: 3 * n + 5, sizes=sizes)
+    assert evidence.clock_is_suspect(found) is is_suspect
+
+
 def test_a_larger_size_is_wanted_only_while_a_steeper_term_is_overtaking():
     def overtaking(n):
         return 1e-6 * n + 1e-10 * n**2

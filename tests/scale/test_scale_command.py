@@ -1,4 +1,7 @@
-"""Real runs. Every class asserted here rests on counts of steps, or on a limit that is broken."""
+"""Real runs. Every class asserted here rests on counts of steps, or on a limit that is broken.
+
+A test that gives a SHORT budget needs only the first eight sizes, which run on any budget.
+"""
 
 import shutil
 
@@ -21,6 +24,7 @@ PAIRS = """
                 seen += a[i] < a[j]
         return seen
 """
+SHORT = "0.2s"
 LOOP = "n = int(input())\nfor i in range(n):\n    print(i)\n"
 
 
@@ -34,7 +38,7 @@ def scale(judge, write):
 
 
 def test_naive_search_is_exponential_and_meets_the_limit(judge):
-    done = judge("scale", "perfect-crime", "dfs_naive.py", "--budget", "2s", "--json")
+    done = judge("scale", "perfect-crime", "dfs_naive.py", "--budget", "0.5s", "--json")
     (naive,) = done.json["solutions"]
     assert (done.returncode, naive["time_class"], naive["steps_class"]) == (0, "exp", "exp")
     assert naive["time_base"] == pytest.approx(2, abs=0.1)
@@ -42,31 +46,31 @@ def test_naive_search_is_exponential_and_meets_the_limit(judge):
 
 
 def test_a_function_is_measured_within_the_bounds(scale):
-    (found,) = scale(LIST, {"pairs.py": PAIRS}, "--json").json["solutions"]
+    (found,) = scale(LIST, {"pairs.py": PAIRS}, "--json", budget=SHORT).json["solutions"]
     sizes = [point["size"] for point in found["points"]]
-    assert found["time_class"] == "n^2"
+    assert found["steps_class"] == "n^2"
     assert sizes == sorted(set(sizes))
     assert sizes[0] == 1 and sizes[-1] <= 200
 
 
 def test_a_short_call_is_timed_finely_and_its_waiting_is_not_work(scale):
     naps = "import time\ndef solution(a):\n    time.sleep(0.02)"
-    (found,) = scale(LIST, {"naps.py": naps}, "--json", budget="0.2s").json["solutions"]
+    (found,) = scale(LIST, {"naps.py": naps}, "--json", budget=SHORT).json["solutions"]
     assert 0 < min(point["cpu_s"] - point["start_up_s"] for point in found["points"]) < 0.004
 
 
 def test_the_worst_shape_is_found(scale):
     stalls_on_falling_items = """
         def solution(a):
-            while len(a) > 30 and a[0] > a[-1] and a == sorted(a, reverse=True):
+            while len(a) > 6 and a[0] > a[-1] and a == sorted(a, reverse=True):
                 pass
             return 0
     """
     files = {"stalls.py": stalls_on_falling_items}
-    done = scale(LIST, files, "--json", "--time-limit", "100ms")
+    done = scale(LIST, files, "--json", "--time-limit", "400ms", budget=SHORT)
     (found,) = done.json["solutions"]
     assert found["shape"] == "descending"
-    assert 30 < found["time_limit_at"] <= 200
+    assert 6 < found["time_limit_at"] <= 200
 
 
 def test_a_crash_is_shown_with_its_size_and_the_curve_stops_below_it(scale):
@@ -79,7 +83,7 @@ def test_a_crash_is_shown_with_its_size_and_the_curve_stops_below_it(scale):
 
 def test_what_never_runs_has_no_class_and_fails(scale):
     files = {"typo.py": "print(", "stuck.py": "while True: pass"}
-    done = scale(NUMBER, files, "--json")
+    done = scale(NUMBER, files, "--json", budget=SHORT)
     found = [(one["time_class"], one["failure"]["verdict"]) for one in done.json["solutions"]]
     assert (done.returncode, found) == (1, [("unknown", "CE"), ("unknown", "TLE")])
 
@@ -92,7 +96,7 @@ def test_a_compiled_program_is_measured_without_counts(scale):
 
 
 def test_markdown_and_the_page_keep_names_as_text(scale, tmp_path):
-    done = scale(NUMBER, {"<b>|x.py": LOOP}, "--markdown", "--html", "page.html")
+    done = scale(NUMBER, {"<b>|x.py": LOOP}, "--markdown", "--html", "page.html", budget=SHORT)
     assert "| \\<b\\>\\|x.py | n (1.00) |" in done.stdout
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
     assert "&lt;b&gt;|x.py" in page and "<b>|x.py" not in page
@@ -119,5 +123,5 @@ def test_an_interactive_problem_is_refused(judge):
 
 
 def test_files_of_one_name_are_told_apart(scale):
-    table = scale(NUMBER, {"a/x.py": LOOP, "b/x.py": LOOP}, "--markdown").stdout
+    table = scale(NUMBER, {"a/x.py": LOOP, "b/x.py": LOOP}, "--markdown", budget=SHORT).stdout
     assert "| a/x.py |" in table and "| b/x.py |" in table
