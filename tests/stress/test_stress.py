@@ -59,7 +59,8 @@ def test_a_right_solution_passes_every_run(judge, summing):
 )
 def test_other_failures_are_caught(judge, summing, body, verdict):
     summing(scripts={"mine.py": body})
-    done = stress(judge)
+    # Touching 64 MB of fresh memory can take a virtual machine longer than the spec's time limit.
+    done = stress(judge, *(["--time-limit", "10s"] if verdict == "MLE" else []))
     assert (done.returncode, done.json["verdict"], done.json["input"]) == (1, verdict, "1\n0\n")
 
 
