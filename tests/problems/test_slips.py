@@ -4,6 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from judge import load_problem
+from judge.lab.session import Settings, open_judge
+from judge.storage.workspace import find_solution
+
 SOLUTIONS = Path(__file__).parents[2] / "solutions"
 
 # Variant: [(right code, slip, the case that catches it)]
@@ -73,13 +77,16 @@ RECURSIVE_SEARCH = """
 
 
 @pytest.fixture
-def judge_slip(judge, write):
+def judge_slip(write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
     def run(variant, right, slip, case):
         source = (SOLUTIONS / variant).read_text("utf-8")
         assert source.count(right) == 1
         write({"slip.py": source.replace(right, slip)})
-        (result,) = judge("run", Path(variant).parent, "slip.py", "--case", case, "--json").cases
-        return result
+        with open_judge(load_problem(Path(variant).parent), Settings(jobs=1)) as judge:
+            (catching,) = (one for one in judge.problem.cases if one.name == case)
+            return judge.enter(find_solution(judge.problem, "slip.py")).judge(catching)
 
     return run
 
@@ -93,11 +100,11 @@ def judge_slip(judge, write):
     ],
 )
 def test_a_slip_is_a_wrong_answer(judge_slip, variant, right, slip, case):
-    assert judge_slip(variant, right, slip, case)["verdict"] == "WA"
+    assert judge_slip(variant, right, slip, case).verdict == "WA"
 
 
 def test_recursion_as_deep_as_the_tree_is_a_runtime_error(judge_slip):
     start = "    queue = deque([(0, 0)])\n"
     result = judge_slip("nearest-label/bfs.py", start, RECURSIVE_SEARCH, "too-deep-to-recurse")
-    assert result["verdict"] == "RE"
-    assert "RecursionError" in result["message"]
+    assert result.verdict == "RE"
+    assert "RecursionError" in result.message

@@ -9,6 +9,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
+import numpy  # noqa: F401  (leaves its bytecode, which a confined program cannot write)
 import pytest
 import yaml
 from leftovers import processes_of
