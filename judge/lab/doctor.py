@@ -63,6 +63,7 @@ def spawn(code): return subprocess.Popen([sys.executable, "-S", "-c", code], sta
 """
 _NAP = "import time; time.sleep(5)"
 _THREADS = f"""import threading
+threading.stack_size(256 << 10)  # or together they could run out of addresses
 never = threading.Event()
 for _ in range({MAX_THREADS + 1}): threading.Thread(target=never.wait, daemon=True).start()
 """

@@ -226,6 +226,7 @@ many_threads:
   says: threads
   code: |
     import threading, time
+    threading.stack_size(256 << 10)
     never = threading.Event()
     for _ in range(1100): threading.Thread(target=never.wait, daemon=True).start()
     time.sleep(5)
