@@ -2,7 +2,7 @@
 
 import math
 
-from judge.lab.evidence import Point, clock_is_suspect, clock_is_undecided
+from judge.lab.evidence import HICCUP_S, Point, clock_is_suspect, clock_is_undecided
 from judge.lab.ladder import Ladder
 from judge.lab.rungs import COUNTED_LINE_S, Rung, Rungs
 from judge.model.verdict import Verdict
@@ -188,8 +188,9 @@ class Climb:
         """Whether a run takes that share of the budget, and at any rate stands out from noise."""
         rung = self._rungs.passed(shape)[size]
         long_s = max(share * self._budget.seconds, self._rungs.noise_s(rung))
-        if len(rung.runs) == 1 and long_s < self._rungs.own_s(rung) < 4 * self._rungs.noise_s(rung):
-            self._rungs.repeat(shape, size)  # a hiccup of the machine is about that long
+        hiccup_s = max(HICCUP_S, 4 * self._rungs.noise_s(rung))
+        if len(rung.runs) == 1 and long_s < self._rungs.own_s(rung) < long_s + hiccup_s:
+            self._rungs.repeat(shape, size)
         return self._rungs.own_s(rung) > long_s
 
     def _stands_out(self, rung: Rung) -> bool:

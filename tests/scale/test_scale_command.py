@@ -1,6 +1,7 @@
 """Real runs. Every class asserted here rests on counts of steps, or on a limit that is broken.
 
-A test that gives a SHORT budget needs only the first eight sizes, which run on any budget.
+A test that gives a SHORT budget needs only the first eight sizes, which no budget cuts short
+while runs are brief.
 """
 
 import shutil
