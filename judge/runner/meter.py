@@ -59,7 +59,7 @@ class Meter:
             return "output"
         if self.cpu_s > self._order["cpu_s"]:
             return "cpu"
-        # Time spent waiting for a core is in neither term, so a busy machine cannot cause TLE.
+        # Time spent waiting for a core is in neither term, so it cannot cause TLE.
         if self.cpu_s + self._idle_s > self._order["wall_s"]:
             return "wall"
         return None
