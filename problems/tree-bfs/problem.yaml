@@ -14,7 +14,7 @@ generate:
   - {name: smallest}
   - {name: random, count: 2, set: {n: {min: 100, max: 300}}}
   - {name: shallow-but-too-many-calls, shape: binary, set: {n: 5000, labels: {length: 2}}}
-  - {name: longest-path, shape: path, on_demand: true}
+  - {name: longest-path, shape: path, set: {labels: {length: 1}}, on_demand: true}
   # The bushy trees stop short of the bound. On a star of 200,000 nodes list_pop_front.py comes so
   # near the time limit that its verdict would depend on the machine.
   - {name: wide-random, set: {n: 30000}, on_demand: true}
