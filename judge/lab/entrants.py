@@ -19,16 +19,20 @@ class Skipped(Struct, frozen=True):
         return f"{self.solution.name} is skipped: {self.reason}"
 
 
-def enter_variants(judge: Judge) -> tuple[list[Entrant], list[Skipped]]:
+def enter_variants(
+    judge: Judge, variants: Sequence[Solution]
+) -> tuple[list[Entrant], list[Skipped]]:
     """They are built side by side."""
-    entered = list(judge.runner.map(lambda one: _enter(judge, one), judge.problem.variants))
+    entered = list(judge.runner.map(lambda one: _enter(judge, one), variants))
     entrants = [one for one in entered if isinstance(one, Entrant)]
     return entrants, [one for one in entered if isinstance(one, Skipped)]
 
 
 def enter_rivals(judge: Judge, named: Sequence[Solution]) -> tuple[list[Entrant], list[Skipped]]:
     """Those that the user named, none of which may be skipped, or else all the variants."""
-    entrants, skipped = ([*map(judge.enter, named)], []) if named else enter_variants(judge)
+    if named:
+        return [*map(judge.enter, named)], []
+    entrants, skipped = enter_variants(judge, judge.problem.variants)
     if not entrants:
         raise BadInput(f"{judge.problem.slug} has no variant that can run here. Name some files.")
     return entrants, skipped

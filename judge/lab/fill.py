@@ -8,13 +8,13 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.judging.judge import Entrant, Judge
+from judge.judging.judge import Judge
 from judge.lab.authoring import answer_by, as_stored, invalidity, planned_input, reference_of
-from judge.lab.entrants import Skipped
+from judge.lab.entrants import enter_variants
 from judge.lab.session import Settings, open_judge
 from judge.model.check import Checker
 from judge.model.data import data_size, read_data
-from judge.model.errors import BadInput, MissingToolchain
+from judge.model.errors import BadInput
 from judge.model.plan import PlannedCase
 from judge.model.problem import Case, Problem
 from judge.model.result import Judgement, Result
@@ -63,7 +63,7 @@ def fill(problem: Problem, settings: Settings, on_case: Callable[[str], None]) -
     problem = replace(problem, plan=None, cases=tuple(generated.written_cases(problem)))
     with tempfile.TemporaryDirectory() as staging, open_judge(problem, settings) as judge:
         maker = _Maker(judge, Path(staging))
-        cases, warnings = [], list(maker.skipped)
+        cases, warnings = [], list(map(str, maker.skipped))
         for made in judge.runner.map(maker.make, plan):
             for solution, result in made.results:
                 # A variant that is merely slow casts no doubt on the answer; `verify` reports it.
@@ -85,14 +85,9 @@ class _Maker:
         self._judge, self._staging = judge, staging
         reference = reference_of(judge.problem)
         self._reference = reference and judge.enter(reference)
-        self.witnesses: list[Entrant] = []
-        self.skipped: list[str] = []
-        for variant in judge.problem.variants:
-            if variant is not reference and not variant.expectation.permitted:
-                try:
-                    self.witnesses.append(judge.enter(variant))
-                except MissingToolchain as error:
-                    self.skipped.append(str(Skipped(variant, error.message)))
+        accepted = (one for one in judge.problem.variants if not one.expectation.permitted)
+        others = [one for one in accepted if one is not reference]
+        self.witnesses, self.skipped = enter_variants(judge, others)
 
     def make(self, planned: PlannedCase) -> _Made:
         problem, reference = self._judge.problem, self._reference

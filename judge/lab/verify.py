@@ -74,7 +74,7 @@ def _verify(judge: Judge, timing: TimeLimitRule | None, on_result: OnResult | No
         unmeasured = "no solution could be timed to derive a time limit, so the default is used"
         findings = replace(findings, warnings=(*findings.warnings, unmeasured))
     judge = Judge(problem, judge.runner)
-    entrants, skipped = enter_variants(judge)
+    entrants, skipped = enter_variants(judge, problem.variants)
     if skipped and not entrants:
         findings = replace(
             findings, errors=(*findings.errors, "no variant can run on this machine")
