@@ -87,8 +87,9 @@ def _as_json(
             hint = suggestion(name, format.names)
             raise lines.error(f"the parameter '{name}' is not in `fields`. {hint}")
     format = replace(format, arguments=parameters)
+    counted = counters(format)
     for name, entry in setting.required("fields").mapping().items():
-        if name not in parameters and name not in counters(format):
+        if name not in parameters and name not in counted:
             raise entry.error("is neither a parameter of the function nor the length of one")
     return format
 
