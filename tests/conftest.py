@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 import textwrap
@@ -23,6 +24,12 @@ def private_home(tmp_path_factory):
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["COLUMNS"] = "100"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def interruptible_children():
+    """A shell's background jobs ignore SIGINT, and would pass that on."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Outcome(subprocess.CompletedProcess):

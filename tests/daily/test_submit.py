@@ -77,11 +77,7 @@ def test_csv_never_takes_a_solution_for_its_file(judge, doubling):
 def test_an_interrupted_class_resumes_and_a_changed_file_is_redone(judge, start, doubling, write):
     write({"class/1.py": RIGHT, "class/2.py": WRONG, "class/3.py": "import time; time.sleep(30)"})
     options = ["--time-limit", "20s", "-j", "2"]
-    # A shell's background jobs ignore SIGINT, and would pass that on.
-    process = start(
-        *["submit", "double", "class", *options],
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
+    process = start("submit", "double", "class", *options)
     assert any("2.py" in line for line in process.stdout)
     process.send_signal(signal.SIGINT)
     assert process.wait(60) == 130

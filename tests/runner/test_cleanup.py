@@ -31,7 +31,6 @@ def test_nothing_survives_the_judge(write, judge, flags, number, status):
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     assert eventually(lambda: list(temporary.glob("*/*/work/started")))
     os.killpg(running.pid, number)

@@ -154,12 +154,7 @@ def test_ctrl_c_prints_the_best_so_far(summing):
     )
     command = [sys.executable, "-m", "judge", "stress", "sum", "mine.py", "--no-sandbox"]
     options = ["--json", "--seed", "1", "-j", "1"]
-    with subprocess.Popen(
-        [*command, *options],
-        cwd=root,
-        stdout=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
+    with subprocess.Popen([*command, *options], cwd=root, stdout=subprocess.PIPE) as process:
         while process.poll() is None and not (mark.exists() and len(mark.read_text()) >= 3):
             time.sleep(0.02)
         process.send_signal(signal.SIGINT)
