@@ -15,7 +15,7 @@ HICCUP_S = 0.05  # what a busy machine may add to any one run
 _HEAP_NOISE_BYTES = 256
 _CLOCK_NOISE_S = 0.0005
 _CALL_NOISE_S = 0.00004  # a few lines, run once with cold caches
-_FASTEST_LINE_S = 2e-9
+_FASTEST_LINE_S, _USUAL_LINE_S = 2e-9, 5e-8
 _FAR_TOO_STEEP = 10  # times the largest run, by extending the counts
 _CACHE_EXPONENT = 0.5  # caches alone may steepen a timing by nearly this much
 _SUSPECT_EXPONENT = 0.25
@@ -74,7 +74,9 @@ def _levels_off(points: Sequence[Point], steps: Growth) -> bool:
     """Whether the runs beyond the last count are far quicker than the counts foretell."""
     last, top = next(point for point in reversed(points) if point.counts), points[-1]
     assert last.counts
-    least_s = last.own_s if last.is_timed else max(1, last.counts.lines) * _FASTEST_LINE_S
+    lines = max(1, last.counts.lines)
+    # Time beyond what its lines usually take may be a hiccup, which extending would multiply.
+    least_s = min(last.own_s, lines * _USUAL_LINE_S) if last.is_timed else lines * _FASTEST_LINE_S
     return steps.log_factor(last.size, top.size) > math.log(_FAR_TOO_STEEP * top.cpu_s / least_s)
 
 

@@ -4,6 +4,7 @@ import random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from judge.judging.counts import Counts
 from judge.lab import evidence
@@ -153,3 +154,12 @@ def test_memory_is_fitted_without_the_start_up():
 def test_counts_do_not_outweigh_larger_runs_that_are_far_quicker():
     levelling = points(lambda n: 1e-8 * min(n, 4096) ** 2, lines=lambda n: n * n)
     assert evidence.time_growth(levelling).name == "unknown"
+
+
+def test_a_hiccup_in_the_last_counted_run_does_not_discredit_the_counts():
+    def seconds(n):
+        return 2e-7 * 2**n + (0.004 if n == 9 else 0)
+
+    found = points(seconds, lines=lambda n: 9 * 2**n + 8, sizes=[1, 2, 3, 4, 6, 9, 13, 18])
+    found[-2:] = [replace(point, counts=None) for point in found[-2:]]
+    assert evidence.time_growth(found).name == "exp"

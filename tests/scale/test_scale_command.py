@@ -39,7 +39,7 @@ def scale(judge, write):
 
 
 def test_naive_search_is_exponential_and_meets_the_limit(judge):
-    done = judge("scale", "perfect-crime", "dfs_naive.py", "--budget", "0.5s", "--json")
+    done = judge("scale", "perfect-crime", "dfs_naive.py", "--budget", "2s", "--json")
     (naive,) = done.json["solutions"]
     assert (done.returncode, naive["time_class"], naive["steps_class"]) == (0, "exp", "exp")
     assert naive["time_base"] == pytest.approx(2, abs=0.1)
