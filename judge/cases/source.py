@@ -2,9 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from msgspec import Struct
 
+from judge.inputs import scaling
 from judge.inputs.clues import NO_CONSTANTS, Constants, Parent
 from judge.inputs.shrink.shrinker import FirstFailing
 from judge.model.wording import Wording
@@ -65,3 +67,7 @@ class StructuredSource(InputSource):
     @abstractmethod
     def scalable(self) -> Scalable:
         """Raises BadInput where there is no size to grow."""
+
+    def scaling(self) -> scaling.Scalable[Any]:
+        """Raises BadInput where there is no size to grow."""
+        raise NotImplementedError

@@ -1,0 +1,37 @@
+"""What a program does in a run, counted at each place in it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, Protocol
+
+from msgspec import Struct
+
+from judge.model.problem import Case
+
+
+class Place(Struct, frozen=True, order=True):
+    """A part of a program whose steps are counted apart. A line may have several."""
+
+    line: int  # in the solution's entry file, or 0 where that is not known
+    number: int = 0  # tells the places of one line apart
+    built_in: str = ""  # such as `list.pop`, where the steps are made inside one
+    is_io: bool = False  # it reads the input or writes the output
+
+
+class Work(Struct, frozen=True):
+    # "stopped": it passed the limit that it was given, and the counts are those up to then.
+    ending: Literal["returned", "crashed", "stopped"]
+    steps: Mapping[Place, int]  # a place that was not reached is left out
+    cost_s: float = 0.0  # what those steps would take in an ordinary run, on a typical machine
+    spent_s: float = 0.0  # and what counting them takes there
+    output: bytes = b""  # its start
+    # The peak of heap and stack, without start-up, buffered output, and a function's arguments.
+    memory_bytes: int | None = None
+
+
+class Meter(Protocol):
+    """Measures one solution. Any thread may use it."""
+
+    is_exact: bool  # or else it has only the clock, and one place, whose steps are microseconds
+
+    def measure(self, cases: Sequence[Case], most_s: float, *, memory: bool = False) -> list[Work]:
+        """Runs the cases as one batch. Each is stopped when its `spent_s` passes `most_s`."""
