@@ -9,11 +9,11 @@ from typing import Protocol, cast
 from msgspec.structs import replace
 
 from judge.analysis.batch.observation import Observation
-from judge.inputs.replies import read_replies
+from judge.inputs.replies import Heading, read_replies
 from judge.judging.programs import BuiltSolution
 from judge.model.data import read_data
 from judge.model.errors import JudgeFailure
-from judge.model.limits import MB
+from judge.model.limits import MB, Limits
 from judge.model.problem import Case
 from judge.runner.program import CompileError, Job, Program
 
@@ -56,50 +56,61 @@ class Driver:
         """Returns an observation for each case. A run is stopped after about `run_s` of steps."""
         step_s = self._adapter.STEP_S
         most_steps = int(run_s / step_s) if step_s else 0
-        opening = b"%d %d %d\n" % (most_steps, _RUN_MS, _RUN_OUTPUT_BYTES)
-        inputs = (read_data(self._built.stdin(case)) for case in cases)
-        requests = [b"%d\n%b" % (len(input), input) for input in inputs]
-        observed: list[Observation] = []
-        for _ in range(_DRIVERS):
-            if not (left := requests[len(observed) :]):
-                break
-            output, is_out_of_time = self._output(opening + b"".join(left), len(cases))
-            read = islice(read_replies(output, _Reply), len(left))
-            replies: list[Observation] = [replace(one, output=printed) for one, printed in read]
-            observed += replies + [Observation("stopped")] * (len(replies) < len(left))
-            if is_out_of_time:
-                break
-        return observed + [Observation("stopped")] * (len(cases) - len(observed))
+        opening = most_steps, _RUN_MS, _RUN_OUTPUT_BYTES
+        # A warm Python serves one limit.
+        cpu_s = math.ceil(_START_CPU_S + len(cases) * _EACH_CPU_S)
+        limits = replace(self._built.limits, cpu_s=cpu_s)
+        replies = run_batch(self._built, self._program, limits, opening, cases, _Reply)
+        return [
+            replace(one[0], output=one[1]) if one else Observation("stopped") for one in replies
+        ]
 
     def work_s(self, observed: Observation) -> float:
         """Estimates the time of a run from its counts, which are the same on any machine."""
         return self._adapter.RUN_S + observed.steps * self._adapter.STEP_S
 
-    def _output(self, request: bytes, inputs: int) -> tuple[bytes, bool]:
-        """Also says whether the batch ran out of time."""
-        cpu_s = math.ceil(_START_CPU_S + inputs * _EACH_CPU_S)  # a warm Python serves one limit
-        limits = replace(self._built.limits, cpu_s=cpu_s, output_bytes=64 * MB)
-        job = Job(self._program, limits, request, files=self._built.given)
+
+def run_batch(
+    built: BuiltSolution,
+    program: Program,
+    limits: Limits,
+    opening: Sequence[int],
+    cases: Sequence[Case],
+    kind: type[Heading],
+) -> list[tuple[Heading, bytes] | None]:
+    """Returns each run's reply and output, or None if it ended its driver or was not reached."""
+    first_line = " ".join(map(str, opening)).encode() + b"\n"
+    inputs = (read_data(built.stdin(case)) for case in cases)
+    requests = [b"%d\n%b" % (len(input), input) for input in inputs]
+    limits = replace(limits, output_bytes=64 * MB)
+    replies: list[tuple[Heading, bytes] | None] = []
+    for _ in range(_DRIVERS):
+        if not (left := requests[len(replies) :]):
+            break
+        request = first_line + b"".join(left)
         # Not `execute`, which drops the replies that came before a limit was passed.
-        with self._built.runner.run(job) as finished:
-            return finished.stdout.read(limits.output_bytes), finished.run.exceeded in (
-                "cpu",
-                "wall",
-            )
+        with built.runner.run(Job(program, limits, request, files=built.given)) as finished:
+            output, exceeded = finished.stdout.read(limits.output_bytes), finished.run.exceeded
+        read = list(islice(read_replies(output, kind), len(left)))
+        replies += [*read, None] if len(read) < len(left) else read
+        if exceeded in ("cpu", "wall"):
+            break
+    return replies + [None] * (len(cases) - len(replies))
+
+
+def folder_of(built: BuiltSolution) -> str | None:
+    """Returns the package of its language's driver, or None if it cannot run in batches."""
+    problem = built.problem
+    folder = _FOLDERS.get(built.runner.builder.language_of(built.solution).name)
+    needs_more = problem.interactive or problem.io.input or problem.io.output
+    return f"{__package__}.{folder}" if folder and built.compiles and not needs_more else None
 
 
 def driver_of(built: BuiltSolution) -> Driver | None:
     """Returns None for a program that can only be run the ordinary way."""
-    problem = built.problem
-    folder = _FOLDERS.get(built.runner.builder.language_of(built.solution).name)
-    if (
-        not (folder and built.compiles)
-        or problem.interactive
-        or problem.io.input
-        or problem.io.output
-    ):
+    if not (folder := folder_of(built)):
         return None
-    adapter = cast(Adapter, import_module(f"{__package__}.{folder}.adapter"))
+    adapter = cast(Adapter, import_module(f"{folder}.adapter"))
     try:
         program = adapter.build(built)
     except (CompileError, JudgeFailure):

@@ -15,6 +15,7 @@ class Place(Struct, frozen=True, order=True):
     number: int = 0  # tells the places of one line apart
     built_in: str = ""  # such as `list.pop`, where the steps are made inside one
     is_io: bool = False  # it reads the input or writes the output
+    lines: tuple[int, ...] = ()  # those that run once for each step here, where that is known
 
 
 class Work(Struct, frozen=True):
@@ -26,6 +27,14 @@ class Work(Struct, frozen=True):
     output: bytes = b""  # its start
     # The peak of heap and stack, without start-up, buffered output, and a function's arguments.
     memory_bytes: int | None = None
+    answer_bytes: int = 0  # the part of that which a function returned, where it is known
+    seconds: Mapping[Place, float] = {}  # each place's part of `cost_s`
+
+    @property
+    def lines(self) -> frozenset[int]:
+        """Returns the lines that the run reached."""
+        reached = (place.lines or (place.line,) for place in self.steps)
+        return frozenset(line for lines in reached for line in lines if line)
 
 
 class Meter(Protocol):
