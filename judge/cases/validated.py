@@ -16,6 +16,7 @@ from judge.inputs.choices import cases
 from judge.inputs.choices.chooser import Chooser, Drawn, learn
 from judge.inputs.choices.edit.editor import Editor
 from judge.inputs.choices.requests import Draw, Grow, Recipe
+from judge.inputs.choices.scale.scalable import ChosenScaling
 from judge.inputs.choices.shrink import shrink
 from judge.inputs.clues import NO_CONSTANTS, Constants, Parent
 from judge.inputs.shrink.shrinker import FirstFailing
@@ -128,6 +129,21 @@ class ValidatorInputs(StructuredSource):
 
         name = f"len({site.name or 'text'})" if site.kind == "text" else site.name or "n"
         return Scalable(name, site.least, tops[grown], [*shapes], not cases.has_items(sites), make)
+
+    def scaling(self) -> ChosenScaling:
+        chooser, [largest] = self._chooser(), self._make([cases.largest_request()])
+        why = self.why_no_input()
+        if chooser and largest:
+            scaling = ChosenScaling(chooser, self._validator.text, largest, self._are_valid)
+            if scaling.sizes:
+                return scaling
+            why = message("{validator} reads no size", validator=self._validator.name)
+        raise BadInput.saying(
+            "scale cannot make inputs for {slug}: {why}.", slug=self._judge.problem.slug, why=why
+        )
+
+    def _are_valid(self, inputs: Sequence[bytes]) -> list[bool]:
+        return [not rejection(self._judge, data) for data in inputs]
 
     def why_no_input(self) -> Wording:
         return message(

@@ -1,0 +1,1 @@
+"""Makes a validator's inputs at any size, in shapes that are hard for slow solutions."""
