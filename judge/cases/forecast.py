@@ -1,0 +1,138 @@
+"""Forecasts a solution's cost at full size, from its work on small inputs of the same shape."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from judge.analysis.counts.work import Meter, Place, Work
+from judge.inputs.scaling import Scalable, Size, Sizes
+from judge.model.problem import Case
+
+WORST_CASE = "worst"
+
+_LOWER = 0.7  # the share of the next smaller run, as a part of this one's
+_MOST_LOWERED = 4
+_FEW_STEPS = 8  # they are added to each count, since a rise from 1 to 5 may be chance
+_MOST_GROWTH = 1e60
+_BATCH_S, _INPUT_S, _BYTE_S = 0.005, 0.0003, 5e-7  # to start a batch, and to make its inputs
+
+
+class Recipe(Struct, frozen=True):
+    shape: Any
+    sizes: tuple[int, ...]  # at full size, in the order of `Scalable.sizes`
+
+
+def at_share(size: Size, full: int, share: float) -> int:
+    """Returns about `full ** share`, so that any product of sizes is also a power of the share.
+
+    A size near its bound keeps its ratio to the bound, as a pattern half as long as the text must.
+    """
+    if full <= 1 or share >= 1:
+        return full
+    base = size.most if 3 * full >= size.most else full
+    return min(full, max(size.least, 1, round(math.exp(share * math.log(base)) * (full / base))))
+
+
+class Forecast(Struct, frozen=True):
+    """Each place is extended by its own growth, since a quadratic term may start small."""
+
+    share: float  # of the run that it starts from
+    work: Work
+    growth: Mapping[Place, float]  # from there to full size
+
+    @classmethod
+    def between(cls, small: tuple[float, Work], large: tuple[float, Work]) -> "Forecast":
+        (low, before), (share, work) = small, large
+        times = (1 - share) / (share - low)
+        rises = {
+            place: (count + _FEW_STEPS) / (before.steps.get(place, 0) + _FEW_STEPS)
+            for place, count in work.steps.items()
+        }
+        most = _MOST_GROWTH ** (1 / max(times, 1))
+        return cls(share, work, {at: min(max(1, by), most) ** times for at, by in rises.items()})
+
+    @property
+    def cost_s(self) -> float:
+        return self.cost_of(self.work) if self.growth or self.work.ending != "stopped" else math.inf
+
+    @property
+    def hottest(self) -> Place | None:
+        costs = self._costs(self.work)
+        return max(sorted(costs), key=costs.__getitem__, default=None)
+
+    def cost_of(self, work: Work) -> float:
+        """Extends any run of the same share by this growth, so that chance in it cancels out."""
+        return math.fsum(self._costs(work).values())
+
+    def _costs(self, work: Work) -> dict[Place, float]:
+        return {at: cost_s * self.growth.get(at, 1) for at, cost_s in work.seconds.items()}
+
+
+class Forecaster:
+    """Measures each input once, and counts all the work that it causes."""
+
+    def __init__(self, meter: Meter, inputs: Scalable[Any]) -> None:
+        self._meter, self._inputs = meter, inputs
+        self._made: dict[tuple[Recipe, float], bytes | None] = {}
+        self._by_input: dict[bytes, tuple[Work, float]] = {}  # with the limit that it had
+        self._runs: defaultdict[Recipe, dict[float, Work]] = defaultdict(dict)  # by share
+        self.spent_s = 0.0
+
+    def sizes(self, recipe: Recipe, share: float = 1) -> Sizes:
+        pairs = zip(self._inputs.sizes, recipe.sizes, strict=True)
+        return {size.name: at_share(size, full, share) for size, full in pairs}
+
+    def make(self, requests: Sequence[tuple[Recipe, float]]) -> list[bytes | None]:
+        if new := [one for one in dict.fromkeys(requests) if one not in self._made]:
+            made = self._inputs.make([(one.shape, self.sizes(one, share)) for one, share in new])
+            self._made.update(zip(new, (one and one.input for one in made), strict=True))
+            self.spent_s += sum(_INPUT_S + _BYTE_S * len(one.input) for one in made if one)
+        return [self._made[one] for one in requests]
+
+    def run(self, requests: Sequence[tuple[Recipe, float]], most_s: float) -> list[Work | None]:
+        """Returns None where there is no such input."""
+        inputs = self.make(requests)
+        unique = dict.fromkeys(one for one in inputs if one is not None)
+        if new := [one for one in unique if not self._is_known(one, most_s)]:
+            works = self._meter.measure([Case(WORST_CASE, one) for one in new], most_s)
+            self._by_input.update(zip(new, ((one, most_s) for one in works), strict=True))
+            self.spent_s += _BATCH_S + sum(one.spent_s for one in works)
+        found = [None if one is None else self._by_input[one][0] for one in inputs]
+        for (recipe, share), work in zip(requests, found, strict=True):
+            if work:
+                self._runs[recipe][share] = work
+        return found
+
+    def run_pairs(self, recipes: Iterable[Recipe], share: float, most_s: float) -> None:
+        """Runs each recipe at this share and below it, until two of its runs have ended."""
+        recipes, shares = list(recipes), [share, share * _LOWER]
+        for _ in range(_MOST_LOWERED):
+            self.run([(recipe, one) for recipe in recipes for one in shares], most_s)
+            recipes = [one for one in recipes if self._lacks_ended_runs(one)]
+            shares = [shares[-1] * _LOWER]
+
+    def forecast(self, recipe: Recipe) -> Forecast | None:
+        """Starts from the largest run that ended, unless one that was stopped shows more."""
+        runs = sorted(self._runs[recipe].items())
+        ended = [run for run in runs if run[1].ending != "stopped"]
+        stopped = [run for run in runs if not ended or run[0] > ended[-1][0]]
+        pairs = [ended[-2:], ended[-1:] + stopped[:1]]
+        forecasts = [Forecast.between(*pair) for pair in pairs if len(pair) == 2]
+        alone = Forecast(*runs[0], {}) if runs else None
+        return max(forecasts, key=lambda one: one.cost_s, default=alone)
+
+    def was_stopped(self, recipe: Recipe) -> bool:
+        """Says so of its largest run. Then a forecast may be far too low."""
+        runs = self._runs[recipe]
+        return runs[max(runs)].ending == "stopped"
+
+    def _lacks_ended_runs(self, recipe: Recipe) -> bool:
+        endings = [work.ending for work in self._runs[recipe].values()]
+        return 0 < endings.count("stopped") > len(endings) - 2
+
+    def _is_known(self, input: bytes, most_s: float) -> bool:
+        known = self._by_input.get(input)
+        return known is not None and (known[0].ending != "stopped" or known[1] >= most_s)
