@@ -29,6 +29,7 @@ _COMMANDS = (
     "run",
     "try",
     "submit",
+    "why",
     "history",
     "compare",
     "scale",
