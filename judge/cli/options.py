@@ -103,6 +103,45 @@ def problem_and_files(
     return first, files
 
 
+def optional_problem(
+    workspace: Workspace, first: str, files: tuple[str, ...], *, no_problem: bool, case: str | None
+) -> tuple[str | None, tuple[str, ...]]:
+    """Reads `[PROBLEM] [FILE]...` for a command that also works with no problem."""
+    if not (no_problem or (Path(first).is_file() and is_source(Path(first)))):
+        return first, files
+    files = first, *files
+    for word in files:
+        if word in workspace.problem_folders() and not Path(word).is_file():
+            raise click.UsageError(
+                tr("Choose one of {slug} and --no-problem.", slug=word)
+                if no_problem
+                else tr("{slug} is a problem. Name it first, before the files.", slug=word)
+            )
+    name = None if no_problem else implied_by(workspace, files)
+    if name is None and case is not None:
+        raise click.UsageError(tr("--case needs a PROBLEM. For a file, use --input."))
+    return name, files
+
+
+def implied_by(workspace: Workspace, files: Sequence[str]) -> str | None:
+    """Returns the one problem that the paths of the files name, if there is any."""
+    from judge.storage.inference import implied_problem
+
+    paths = [path for path in map(Path, files) if path.exists()]
+    names = filter(None, (implied_problem(workspace, path) for path in paths))
+    first, *others = {workspace.address(name): name for name in names}.values() or [None]
+    if others:
+        raise click.UsageError(
+            tr(
+                "The paths name two problems, {first} and {second}. Put one of them before the "
+                "files, or add --no-problem.",
+                first=first,
+                second=others[0],
+            )
+        )
+    return first
+
+
 def pass_workspace(command: Command) -> Command:
     return functools.wraps(command)(lambda **options: command(current_workspace(), **options))
 
@@ -141,6 +180,9 @@ def report_option(kind: ReportFile, *names: str, help: str) -> Callable[[Command
     return click.option(*names, type=path, metavar="FILE", callback=checked, help=help)
 
 
+no_problem_option = click.option(
+    "--no-problem", is_flag=True, help="Ignore the problem that the path of FILE names."
+)
 junit_option = report_option(JUNIT, "--junit", help="Also write a JUnit XML report.")
 json_option = click.option(
     "--json",

@@ -9,7 +9,8 @@ from judge.cli.options import (
     file_argument,
     given_input,
     input_option,
-    problem_and_files,
+    no_problem_option,
+    optional_problem,
     problem_argument,
     refuse_together,
     report_option,
@@ -17,9 +18,11 @@ from judge.cli.options import (
 from judge.cli.output import Output
 from judge.cli.session import pass_session
 from judge.cli.status import Status
+from judge.features.prepare import ad_hoc
 from judge.features.session import Session
 from judge.features.trace.trace import Tracing, trace_solutions
 from judge.model.verdict import Verdict
+from judge.model.wording import tr
 from judge.report.files import PAGE
 from judge.report.trace.as_json import tracing_json
 from judge.report.trace.terminal import print_tracing
@@ -30,6 +33,7 @@ from judge.report.trace.terminal import print_tracing
 @file_argument("files", "FILE...", nargs=-1)
 @input_option("Your own input, or - to type or pipe it. A function's arguments may be JSON.")
 @click.option("--case", metavar="NAME", help="One of the problem's cases.")
+@no_problem_option
 @report_option(
     PAGE,
     "--html",
@@ -52,16 +56,21 @@ def command(
     files: tuple[str, ...],
     input_path: Path | None,
     case: str | None,
+    no_problem: bool,
     page: Path | None,
     events: int,
 ) -> None:
     """Show the calls, tables and queues of one run of a Python solution.
 
-    With neither --input nor --case, it runs on a small sample.
+    With neither --input nor --case, it runs on a small sample, or with no PROBLEM on no input.
     """
     refuse_together(input=input_path, case=case is not None)
-    workspace = session.workspace
-    problem, solutions = workspace.load_with_solutions(*problem_and_files(workspace, first, files))
+    name, files = optional_problem(
+        session.workspace, first, files, no_problem=no_problem, case=case
+    )
+    problem, solutions = ad_hoc.load(session, name, files)
+    if not solutions:
+        raise click.UsageError(tr("Missing argument 'FILE...'."))
     choice = InputChoice(input_path and given_input(input_path), case)
     tracing = trace_solutions(session, problem, solutions, choice, events)
     output.show(tracing, tracing_json, print_tracing)

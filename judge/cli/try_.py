@@ -10,19 +10,23 @@ from judge.cases.chosen import MOST_BYTES, ChosenInput, InputChoice
 from judge.cli.options import (
     file_argument,
     given_input,
+    implied_by,
     input_option,
+    no_problem_option,
     problem_argument,
     refuse_together,
 )
 from judge.cli.output import Output
 from judge.cli.session import pass_session
 from judge.cli.status import Status
+from judge.features.prepare import ad_hoc
 from judge.features.session import Session
 from judge.features.trying import attempt as trying
 from judge.judging.programs import BuiltSolution, Judge
 from judge.model.source import Solution
 from judge.model.verdict import Verdict
 from judge.model.wording import message, tr
+from judge.report.as_json import problem_json
 from judge.report.terminal.text import say, short_path
 from judge.report.trying import attempt_json, output_printer, print_attempt
 
@@ -33,7 +37,7 @@ from judge.report.trying import attempt_json, output_printer, print_attempt
 @input_option("Read the input from this file. A function's arguments may be JSON.")
 @click.option("--case", metavar="NAME", help="Take the input of one of the problem's cases.")
 @click.option("--save", metavar="NAME", help="Keep the input and the reference's answer as a case.")
-@click.option("--no-problem", is_flag=True, help="Ignore the problem that the path of FILE names.")
+@no_problem_option
 @click.option("--debug", is_flag=True, help="Step through it in pdb, or in gdb for C and C++.")
 @click.option(
     "--debug-port",
@@ -69,13 +73,14 @@ def command(
     refuse_together(debug=debug, json=output.as_json)
     name: str | None = problem_name
     if file is None:
-        file, name = problem_name, trying.implied_problem(session.workspace, problem_name)
+        file = problem_name
+        name = None if no_problem else implied_by(session.workspace, [file])
         if not Path(file).exists() and file in session.workspace.problem_folders():
             raise click.UsageError(tr("Missing argument 'FILE'."))
-    problem, solution = trying.load(session.workspace, None if no_problem else name, file)
-    if not problem and (case is not None or save is not None):
+    problem, [solution] = ad_hoc.load(session, None if no_problem else name, [file])
+    if problem.is_ad_hoc and (case is not None or save is not None):
         raise click.UsageError(tr("--case and --save need a PROBLEM."))
-    if problem and save is not None:
+    if save is not None:
         trying.require_free_name(session.workspace, problem, save)
     judge = trying.judge_for(session, problem, solution, needs_suite=case is not None)
     output.progress(message("building"))
@@ -85,9 +90,7 @@ def command(
     given = _standard_input(built) if is_piped else input_path and given_input(input_path)
     input = trying.chosen_input(judge, InputChoice(given, case), to_save=save is not None)
     saved = (
-        trying.save_case(session.workspace, problem, save, input.case)
-        if problem and save is not None
-        else None
+        trying.save_case(session.workspace, problem, save, input.case) if save is not None else None
     )
     if saved and not output.as_json:
         say(tr("Saved {saved} and its answer.", saved=short_path(saved)), dim=True, err=True)
@@ -100,7 +103,7 @@ def command(
         from judge.judging.sanitize import finding_in
 
         attempt = replace(attempt, finding=finding_in(attempt.run.stderr, solution))
-    named = {"problem": problem and problem.slug, "saved": saved and str(saved)}
+    named = {"problem": problem_json(problem), "saved": saved and str(saved)}
     output.show(attempt, lambda one: named | attempt_json(one), print_attempt)
     if attempt.result and attempt.result.verdict is Verdict.JE:
         sys.exit(Status.JUDGE_FAILED)
@@ -126,7 +129,7 @@ def _standard_input(built: BuiltSolution) -> bytes:
     if sys.stdin.isatty():
         keys = tr("Ctrl-Z and Enter") if os.name == "nt" else "Ctrl-D"
         slug = built.problem.slug
-        if built.problem.title:
+        if not built.problem.is_ad_hoc:
             prompt = tr(
                 "Type the input of {slug}, then {keys} on a line of its own.", slug=slug, keys=keys
             )

@@ -126,6 +126,7 @@ class Problem(Struct, frozen=True, kw_only=True):
     case_sources: CaseSources | None = None
     dropped: tuple[DroppedCase, ...] = ()
     in_archive: bool = False
+    is_ad_hoc: bool = False  # the user named no problem, so this one has only limits
     found: tuple[Case, ...] | None = None  # inputs that `submit` kept. None: it may keep none here
 
     @property

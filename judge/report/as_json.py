@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from judge.features.prepare.variants import Skipped
 from judge.model.limits import Limits
+from judge.model.problem import Problem
 from judge.model.result import Judgement, Result
 from judge.model.run import Run
 from judge.model.verdict import Verdict
@@ -25,6 +26,10 @@ def print_json(document: Json) -> None:
     )
     # As bytes, so that it is UTF-8 whatever the locale. A lone surrogate becomes its JSON escape.
     click.echo(encoded.encode(errors="backslashreplace"))
+
+
+def problem_json(problem: Problem) -> str | None:
+    return None if problem.is_ad_hoc else problem.slug
 
 
 def judgement_json(judgement: Judgement) -> Json:

@@ -17,6 +17,15 @@ def problem_of(workspace: Workspace, file: Path) -> str:
     return Inference(workspace).problem_of(file)
 
 
+def implied_problem(workspace: Workspace, file: Path) -> str | None:
+    """Returns None unless the path names a problem that exists. Raises BadInput if it names two."""
+    name = Inference(workspace).named_by(file)
+    try:
+        return name if name and workspace.locate(name) else None
+    except BadInput:
+        return None
+
+
 class Inference:
     """Reads each folder once, however many files it is asked about."""
 
@@ -29,6 +38,13 @@ class Inference:
 
     def problem_of(self, file: Path) -> str:
         """Returns the file's problem as the user would type it: a slug or a folder."""
+        if name := self.named_by(file):
+            return name
+        raise BadInput.saying(
+            "its path does not say which problem it solves. Use: judge run PROBLEM FILE", file
+        )
+
+    def named_by(self, file: Path) -> str | None:
         workspace, slugs, absolute = self._workspace, self._slugs, file.absolute()
         if _plain(absolute.parent.name) in slugs and absolute.parent.parent.name == "solutions":
             return slugs[_plain(absolute.parent.name)]
@@ -58,11 +74,7 @@ class Inference:
                 return slugs[_plain(name)]
         named = archive_id(file, workspace.catalogue.entry)
         is_added = named and named.partition("/")[0] in workspace.catalogue.prefixes
-        if named and (is_added or names_baekjoon(file)):
-            return named
-        raise BadInput.saying(
-            "its path does not say which problem it solves. Use: judge run PROBLEM FILE", file
-        )
+        return named if named and (is_added or names_baekjoon(file)) else None
 
 
 def _is_problem(folder: Path) -> bool:

@@ -1,6 +1,5 @@
 """Finds which alternatives are right, which is faster, and why."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -11,7 +10,7 @@ from judge.analysis.statistics import Estimate, Timing, ranks, ratio
 from judge.features.compare.rounds import Rounds, time_in_rounds
 from judge.features.compare.stopwatch import is_dialogue, run_of
 from judge.features.prepare.problem import prepare
-from judge.features.prepare.variants import Skipped, build_named_or_variants
+from judge.features.prepare.variants import Skipped, build_named_or_variants, labels
 from judge.features.session import Session
 from judge.judging.grade import grade
 from judge.judging.judge import judge_case
@@ -19,7 +18,6 @@ from judge.judging.programs import BuiltSolution
 from judge.judging.stopping import AT_TIMEOUT, NEVER
 from judge.model.problem import Case, Problem
 from judge.model.result import Judgement, Result
-from judge.model.source import Solution
 from judge.model.suite import Suite
 from judge.model.verdict import Verdict
 from judge.model.wording import message
@@ -105,11 +103,6 @@ def compare(session: Session, name: str, files: Sequence[str], budget_s: float) 
         for index, label in enumerate(labels([built.solution for built in all_built]))
     )
     return Comparison(judge.problem, judge.suite, tuple(candidates), rounds, tuple(skipped))
-
-
-def labels(solutions: Sequence[Solution]) -> list[str]:
-    uses = Counter(solution.name for solution in solutions)
-    return [str(one.path) if one.path and uses[one.name] > 1 else one.name for one in solutions]
 
 
 def _judged(session: Session, built: BuiltSolution) -> Judgement:

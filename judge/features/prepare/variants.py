@@ -1,5 +1,6 @@
 """A problem's variants made ready to run, as far as this machine has their languages."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -44,6 +45,12 @@ def build_named_or_variants(
             "{slug} has no variant that can run here. Name some files.", slug=judge.problem.slug
         )
     return built, skipped
+
+
+def labels(solutions: Sequence[Solution]) -> list[str]:
+    """Returns each one's name, or its path where another has the same name."""
+    uses = Counter(solution.name for solution in solutions)
+    return [str(one.path) if one.path and uses[one.name] > 1 else one.name for one in solutions]
 
 
 def _build(judge: Judge, variant: Solution) -> BuiltSolution | Skipped:

@@ -1,7 +1,6 @@
 """One run of a solution, with all that it printed. It needs no problem."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -12,7 +11,6 @@ from judge.features.prepare.problem import prepare_to_watch
 from judge.features.session import Session
 from judge.judging.programs import BuiltSolution, Judge
 from judge.model.errors import BadInput
-from judge.model.limits import MB, Limits
 from judge.model.problem import Case, Problem
 from judge.model.result import Result
 from judge.model.run import Run
@@ -20,12 +18,9 @@ from judge.model.source import Solution
 from judge.model.verdict import Verdict
 from judge.model.wording import message
 from judge.runner.pool import Finished
-from judge.storage.inference import problem_of
 from judge.storage.problems import generated
-from judge.storage.sources import read_program, read_solution
 from judge.storage.workspace import Workspace
 
-_WITHOUT_PROBLEM = Limits(cpu_s=10, memory_bytes=1024 * MB)
 _STOPPED_BYTES = 4096  # a program that passed a limit was often printing in an endless loop
 
 
@@ -42,27 +37,9 @@ class Attempt(Struct, frozen=True):
         return bool(self.finding or (self.result and self.result.verdict is not Verdict.AC))
 
 
-def load(workspace: Workspace, name: str | None, file: str) -> tuple[Problem | None, Solution]:
-    if name is None:
-        return None, read_program(Path(file)) if Path(file).is_dir() else read_solution(Path(file))
-    problem, [solution] = workspace.load_with_solutions(name, [file])
-    return problem, solution
-
-
-def implied_problem(workspace: Workspace, file: str) -> str | None:
-    with suppress(BadInput):
-        name = problem_of(workspace, Path(file))
-        workspace.locate(name)
-        return name
-    return None
-
-
 def judge_for(
-    session: Session, problem: Problem | None, solution: Solution, *, needs_suite: bool
+    session: Session, problem: Problem, solution: Solution, *, needs_suite: bool
 ) -> Judge:
-    if not problem:
-        nowhere = session.runner.pool.folder / "no-problem"
-        problem = Problem(slug=solution.name, title="", folder=nowhere, limits=_WITHOUT_PROBLEM)
     judge = prepare_to_watch(session, problem, needs_suite=needs_suite)
     judge.runner.builder.toolchain_of(solution)  # a missing one is told before the user types
     return judge

@@ -3,7 +3,7 @@
 from judge.analysis.trace.trace import Trace
 from judge.features.trace.trace import TracedSolution, Tracing
 from judge.model.wording import in_english
-from judge.report.as_json import Json, result_json
+from judge.report.as_json import Json, problem_json, result_json
 from judge.report.trace.words import notes, summary
 
 
@@ -12,7 +12,7 @@ def tracing_json(tracing: Tracing) -> Json:
     """The first solution's keys also stand at the top."""
     solutions = [_solution_json(traced) for traced in tracing.solutions]
     return {
-        "problem": tracing.problem.slug,
+        "problem": problem_json(tracing.problem),
         "case": tracing.input.case.name,
         **solutions[0],
         "solutions": solutions,

@@ -27,8 +27,11 @@ _DEEPEST_INDENT = 12
 
 def print_tracing(tracing: Tracing) -> None:
     width = text.terminal_width() - 2
-    heading = f"{tracing.problem.slug}  {words.input_name(tracing)}:  "
-    click.echo(dim(_fit(heading + " ↵ ".join(words.input_lines(tracing, 20)), width)))
+    slug = "" if tracing.problem.is_ad_hoc else f"{tracing.problem.slug}  "
+    start = " ↵ ".join(words.input_lines(tracing, 20))
+    click.echo(
+        dim(_fit(slug + ":  ".join(filter(None, [words.input_name(tracing), start])), width))
+    )
     for traced in tracing.solutions:
         click.echo()
         _print_solution(tracing, traced, width)
@@ -40,7 +43,8 @@ def _print_solution(tracing: Tracing, traced: TracedSolution, width: int) -> Non
     if result:
         click.echo(f"{text.badge(result.verdict)} {name}")
     else:
-        click.echo(f"{name}  {dim(words.no_verdict(tracing))}")
+        reason = words.no_verdict(tracing)
+        click.echo(f"{name}  {dim(reason)}" if reason else name)
     if trace:
         click.echo("\n".join(text.wrapped(words.summary(trace), width)))
         for section in _sections(trace, width - 2):

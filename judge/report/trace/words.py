@@ -10,6 +10,7 @@ from judge.features.trace.trace import TracedSolution, Tracing
 from judge.model.data import read_data
 from judge.model.verdict import Verdict
 from judge.model.wording import Wording, message, tr
+from judge.report import inputs
 from judge.report.terminal.text import counted
 
 _MOST_SOURCES = 6
@@ -120,6 +121,7 @@ def _of_search(trace: Trace, tree: Tree) -> str:
 
 def notes(traced: TracedSolution) -> Iterator[str]:
     """Says what is missing from the picture."""
+    yield from inputs.missing_input(traced.result)
     trace = traced.trace
     if not trace:
         if traced.why_not:
@@ -146,6 +148,8 @@ def notes(traced: TracedSolution) -> Iterator[str]:
 
 
 def no_verdict(tracing: Tracing) -> str:
+    if tracing.problem.is_ad_hoc:
+        return ""
     failure = tracing.input.reference_failure
     if failure:
         return tr("no verdict, as the reference gets {verdict}", verdict=failure.verdict)
@@ -153,8 +157,7 @@ def no_verdict(tracing: Tracing) -> str:
 
 
 def input_name(tracing: Tracing) -> str:
-    name = tracing.input.case.name
-    return tr("standard input") if name == "standard input" else name
+    return inputs.input_name(tracing.input.case)
 
 
 def table_name(table: Table) -> str:
@@ -168,7 +171,7 @@ def _loop_line(table: Table) -> str:
 
 def input_lines(tracing: Tracing, most: int) -> list[str]:
     start = read_data(tracing.input.case.input, _INPUT_BYTES)
-    lines = start.decode(errors="replace").rstrip("\n").split("\n")
+    lines = start.decode(errors="replace").rstrip("\n").split("\n") if start else []
     return [*lines[:most], "…"] if lines[most:] or len(start) == _INPUT_BYTES else lines
 
 

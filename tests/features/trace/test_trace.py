@@ -138,3 +138,13 @@ def test_in_korean_only_the_programs_own_words_are_english(judge, write, tmp_pat
     assert set(re.findall("[a-z]{3,}", shown)) == {"hanoi", "count"}
     page = (tmp_path / "a.html").read_text(encoding="utf-8")
     assert "<h1>하노이의 탑" in page and "loop on line" not in page and "standard input" not in page
+
+
+def test_a_program_is_traced_with_no_problem_and_with_no_input(judge, write):
+    count = "def count(n):\n    return n and count(n - 1) + 1\n"
+    write({"fixed.py": f"{count}count(2)", "reads.py": f"{count}count(int(input()))", "n": "4"})
+    fixed, reads = judge("trace", "fixed.py", "reads.py", "--json").json["solutions"]
+    assert (fixed["verdict"], fixed["functions"][0]["calls"]) == (None, 3)
+    assert reads["verdict"] == "RE" and "add --input FILE" in reads["notes"][0]
+    given = judge("trace", "reads.py", "--input", "n", "--json").json
+    assert (given["problem"], given["functions"][0]["calls"]) == (None, 5)
