@@ -9,6 +9,7 @@ from judge.inputs.edit.editor import Editor
 from judge.inputs.generate.planned import Unsatisfiable
 from judge.inputs.generate.sized import generate_at_size, shapes_at_size, size_bounds
 from judge.inputs.generate.trials import Trial, input_of, sweep
+from judge.inputs.scaled.scalable import Allowed, ScalableFormat
 from judge.inputs.shrink.shrinker import FirstFailing, shrink
 from judge.model.errors import BadInput
 from judge.model.spec.input_format import Choice, InputFormat, Number
@@ -18,8 +19,8 @@ _SCALE_SEED = 1
 
 
 class DescribedInputs(StructuredSource):
-    def __init__(self, slug: str, format: InputFormat) -> None:
-        self._slug, self._format = slug, format
+    def __init__(self, slug: str, format: InputFormat, allowed: Allowed | None = None) -> None:
+        self._slug, self._format, self._allowed = slug, format, allowed
         self._editor = Editor(format)
         self._impossible: Wording = ""
 
@@ -50,6 +51,16 @@ class DescribedInputs(StructuredSource):
         is_the_data = all(isinstance(field, Number | Choice) for field in format.fields.values())
         least, most = size_bounds(format)
         return Scalable(format.size, least, most, shapes_at_size(format), is_the_data, self._sized)
+
+    def scaling(self) -> ScalableFormat:
+        inputs = ScalableFormat(self._format, self._allowed)
+        if not inputs.sizes:
+            raise BadInput.saying(
+                "nothing in the input of {slug} can grow: under `input:`, no length or number "
+                "has room between its bounds.",
+                slug=self._slug,
+            )
+        return inputs
 
     def why_no_input(self) -> Wording:
         return self._impossible

@@ -1,10 +1,13 @@
 """Picks a problem's sources of inputs."""
 
+from functools import partial
+
 from judge.cases.build import uses_testlib
 from judge.cases.described import DescribedInputs
 from judge.cases.generators import GeneratorInputs
 from judge.cases.source import InputSource, StructuredSource
 from judge.cases.validated import ValidatorInputs
+from judge.cases.validity import allowed
 from judge.judging.programs import Judge
 from judge.model.errors import BadInput
 from judge.model.problem import Problem
@@ -30,7 +33,7 @@ def require_inputs(problem: Problem) -> None:
 def structured_source(judge: Judge) -> StructuredSource | None:
     """Prefers the input description to a validator, since it was written for this purpose."""
     if format := judge.problem.input_format:
-        return DescribedInputs(judge.problem.slug, format)
+        return DescribedInputs(judge.problem.slug, format, partial(allowed, judge))
     return validator_inputs(judge)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.inputs.bounds import NoValue, constant, ends, evaluate, size_names
+from judge.inputs.bounds import Known, NoValue, constant, ends, evaluate, size_names
 from judge.inputs.counts import counts_of, first_broken, holds_counted, with_counts
 from judge.inputs.generate.draw_items import (
     Unsatisfiable,
@@ -55,7 +55,7 @@ def draw(format: InputFormat, rng: Rng, style: Style) -> Values:
     failures = []
     for attempt in range(_ATTEMPTS):
         try:
-            return _Attempt(rng, style, sizes, format.size, attempt).block(format, {}, {})
+            return Attempt(rng, style, sizes, format.size, attempt).block(format, {}, {})
         except (Unsatisfiable, NoValue) as failure:
             failures.append(str(failure))
     raise Unsatisfiable(
@@ -63,7 +63,7 @@ def draw(format: InputFormat, rng: Rng, style: Style) -> Values:
     )
 
 
-class _Attempt:
+class Attempt:
     """Bounds only look back, so an early value can leave a later field none: then we try again."""
 
     def __init__(
@@ -94,7 +94,7 @@ class _Attempt:
         low, high = ends(field.range, known)
         for other in format.fields.values():
             with suppress(KeyError):  # the other field's bounds use one that is not drawn yet
-                fewest, most = _room_in(other, name, known)
+                fewest, most = room_in(other, name, known)
                 low = low if fewest is None else max(low, fewest)
                 high = high if most is None else min(high, most)
         low, high = feasible(field.name, low, high)
@@ -284,12 +284,12 @@ def _choosing(shape: Shape) -> str:
     return "least" if shape.sizes == "least" else "random"
 
 
-def _room_in(field: Field, name: str, known: Values) -> tuple[int | None, int | None]:
+def room_in(field: Field, name: str, known: Known) -> tuple[int | None, int | None]:
     """Returns what `field` needs of the size `name`, beyond that size's own bounds."""
     if isinstance(field, kinds.Graph) and field.edges.expression == name:
         return edge_range(field, evaluate(field.nodes, known))
     if isinstance(field, kinds.Table) and field.distinct and field.rows.expression == name:
-        counts = [_value_count(column, known) for column in field.columns.values()]
+        counts = [value_count(column, known) for column in field.columns.values()]
         if all(counts):  # rows are drawn at random, which seldom finds the last few
             return None, prod(filter(None, counts)) * 3 // 4 + 1
     series = field.values if isinstance(field, kinds.BinaryTree) else field
@@ -298,11 +298,11 @@ def _room_in(field: Field, name: str, known: Values) -> tuple[int | None, int | 
     return None, None
 
 
-def _most_distinct(series: kinds.Series, known: Values) -> int | None:
-    return _value_count(series.item, known) if series.distinct else None
+def _most_distinct(series: kinds.Series, known: Known) -> int | None:
+    return value_count(series.item, known) if series.distinct else None
 
 
-def _value_count(item: Scalar, known: Values) -> int | None:
+def value_count(item: Scalar, known: Known) -> int | None:
     if isinstance(item, kinds.Number):
         low, high = ends(item.range, known)
         return high - low + 1

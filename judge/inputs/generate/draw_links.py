@@ -45,6 +45,8 @@ def draw_depths(rng: Rng, form: str, nodes: int) -> list[int]:
             word = words.pop()
             if form in ("binary", "star"):
                 root = start + count // 2
+            elif form in ("left", "right"):
+                root = stop - 1 if form == "left" else start
             elif form == "random":
                 root = start + word % count
             else:  # at one end for a path, or else near one
@@ -74,7 +76,7 @@ def draw_edges(rng: Rng, graph: Graph, form: str, nodes: int, count: int) -> lis
         order = _shuffled(rng, range(len(parents)))[:count]
         edges, in_tree = ((parents[at], at + 1) for at in order), len(order)
     if in_tree < count:
-        edges = _with_more(rng, graph, list(edges), nodes, count, most)
+        edges = with_more(rng, graph, list(edges), nodes, count, most)
         rng.shuffle(edges)
     return _relabelled(rng, graph, form, edges, nodes, count)
 
@@ -86,7 +88,7 @@ def _shuffled(rng: Rng, numbers: range) -> array[int]:
     return packed
 
 
-def _with_more(
+def with_more(
     rng: Rng, graph: Graph, edges: list[Edge], nodes: int, count: int, most: int | None
 ) -> list[Edge]:
     one_way = graph.acyclic or not graph.directed

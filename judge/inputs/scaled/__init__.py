@@ -1,0 +1,1 @@
+"""Makes the inputs of an `input:` description at any size, in any shape."""

@@ -1,0 +1,86 @@
+"""The sizes and shapes of the inputs that an `input:` description allows."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from judge.inputs.bounds import NoValue
+from judge.inputs.generate.draw_items import Unsatisfiable
+from judge.inputs.parse.parser import InvalidInput, parse
+from judge.inputs.parse.render import render
+from judge.inputs.scaled import words
+from judge.inputs.scaled.dimensions import measure
+from judge.inputs.scaled.drawing import Drawing
+from judge.inputs.scaled.parts import with_tables
+from judge.inputs.scaled.planner import Planner
+from judge.inputs.scaled.recipe import Recipe
+from judge.inputs.scaled.traits import NAMED, for_all, hard_recipes, traits_of
+from judge.inputs.scaling import Scalable, Size, Sized, Sizes
+from judge.model.spec.input_format import InputFormat, Text, Values
+from judge.model.wording import Wording
+
+Allowed = Callable[[Sequence[bytes]], Sequence[bool]]  # says which inputs meet `require:`
+
+
+class ScalableFormat(Scalable[Recipe]):
+    def __init__(self, format: InputFormat, allowed: Allowed | None = None) -> None:
+        self._written, self._format, self._allowed = format, with_tables(format), allowed
+        self._planner = Planner(self._format)
+        self._traits = traits_of(self._format, self._planner.changing)
+        self._texts = {one.name: one for one in self._format.walk() if isinstance(one, Text)}
+        alphabets = [set(text.alphabet) for text in self._texts.values()]
+        shared = set.intersection(*alphabets) if len(alphabets) > 1 else set()
+        self._shared_letters = "".join(sorted(shared))
+
+    @property
+    def sizes(self) -> Sequence[Size]:
+        return list(self._planner.sizes.values())
+
+    def shapes(self) -> list[Recipe]:
+        return list(dict.fromkeys([Recipe(), *hard_recipes(self._format, self._traits)]))
+
+    def varied(self, shape: Recipe, random: Random) -> Recipe:
+        if not self._traits:
+            return shape
+        # Only `random()` gives the same numbers on every Python.
+        trait = list(self._traits)[int(random.random() * len(self._traits))]
+        options = [one for one in ("", *self._traits[trait]) if one != shape.get(*trait)]
+        option = options[int(random.random() * len(options))]
+        return shape.with_choice(trait, option) if option else shape.without(trait)
+
+    def simpler(self, shape: Recipe) -> list[Recipe]:
+        return [shape.without(trait) for trait, _ in shape.choices]
+
+    def describe(self, shape: Recipe) -> Wording:
+        if not shape.choices:
+            return "random"
+        named = (name for name, choices in NAMED.items() if for_all(self._traits, choices) == shape)
+        return next(named, None) or words.describe(shape, self._texts)
+
+    def make(self, requests: Sequence[tuple[Recipe, Sizes]]) -> list[Sized | None]:
+        made = [self._made(shape, sizes) for shape, sizes in requests]
+        if not self._allowed:
+            return made
+        inputs = list(dict.fromkeys(one.input for one in made if one))
+        is_allowed = dict(zip(inputs, self._allowed(inputs), strict=True))
+        return [one if one and is_allowed[one.input] else None for one in made]
+
+    def sizes_of(self, input: bytes) -> Sizes | None:
+        try:
+            return self._measured(parse(self._written, input))
+        except InvalidInput:
+            return None
+
+    def _made(self, shape: Recipe, sizes: Sizes) -> Sized | None:
+        numbers = self._planner.numbers(shape, sizes)
+        if numbers is None:
+            return None
+        drawing = Drawing(shape, self._planner.dimensions, numbers, self._shared_letters)
+        try:
+            values = drawing.block(self._format, {}, {})
+        except (Unsatisfiable, NoValue):
+            return None
+        return Sized(render(self._written, values), self._measured(values))
+
+    def _measured(self, values: Values) -> Sizes:
+        sized = (one for one in self._planner.changing if one.name in self._planner.sizes)
+        return {one.name: measure(one, self._format, values) for one in sized}

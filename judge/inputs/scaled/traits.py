@@ -1,0 +1,159 @@
+"""What can be chosen about a description's inputs, and which choices are known to be hard."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from judge.inputs.scaled.dimensions import Dimension, short_name
+from judge.inputs.scaled.marks import ODD_PLACES, WALLS
+from judge.inputs.scaled.parts import as_graph, every_field, is_free, is_grid, items_of
+from judge.inputs.scaled.recipe import Aspect, Recipe, Trait
+from judge.inputs.shapes import FORMS
+from judge.model.spec import input_format as kinds
+from judge.model.spec.input_format import Field, InputFormat, Scalar
+
+Traits = Mapping[Trait, Sequence[str]]  # the options of each, without the typical one
+
+_ANY_ITEMS = ("least", "greatest", "few", "near-zero")
+_IN_ORDER = ("ascending", "descending", "organ-pipe", "alternating")
+_WITH_TIES = ("equal", "either-end", "ab", "aab", "abc", "halves", "distinct", "consecutive")
+
+# Today's named shapes of a plan, by what they choose for every field that has such a choice.
+NAMED: dict[str, dict[Aspect, str]] = {
+    "ascending": {"items": "ascending"},
+    "descending": {"items": "descending"},
+    "all-min": {"items": "least"},
+    "all-max": {"items": "greatest"},
+    "all-equal": {"items": "equal"},
+    "few-values": {"items": "few"},
+    "extremes": {"items": "either-end"},
+    **{form: {"form": form} for form in FORMS},
+}
+_HARD: list[dict[Aspect, str]] = [
+    {"items": "distinct"},
+    {"items": "consecutive"},
+    {"items": "near-zero"},
+    {"items": "organ-pipe"},
+    {"items": "alternating"},
+    {"items": "halves"},
+    {"items": "least", "mark": "last"},
+    {"items": "even", "size": "prime"},  # no sum of the items is the target
+    {"size": "prime"},
+    {"size": "greatest"},
+    {"size": "dense"},
+    {"form": "left"},
+    {"form": "right"},
+    {"form": "layered"},
+    {"form": "path", "order": "forward"},
+    {"form": "path", "order": "reverse"},
+    {"form": "path", "order": "forward", "direction": "inward"},
+    {"form": "path", "order": "reverse", "direction": "inward"},
+    {"form": "star", "order": "forward"},
+    {"form": "star", "order": "forward", "direction": "inward"},
+    {"mark": "checkered"},
+    {"mark": "winding"},
+    {"mark": "winding", "items": "greatest"},
+    {"mark": "walled"},
+    {"mark": "walled", "items": "greatest"},
+]
+
+
+def traits_of(format: InputFormat, dimensions: Sequence[Dimension]) -> Traits:
+    """`dimensions` are those that can change."""
+    traits: dict[Trait, Sequence[str]] = {}
+    for field in every_field(format):
+        for item in [field] if isinstance(field, kinds.Text) else items_of(field):
+            traits[Trait(item.name, "items")] = _spreads(field, item)
+        traits |= {Trait(field.name, aspect): options for aspect, options in _own(field)}
+    for name, field in format.fields.items():
+        earlier = list(format.fields.values())[: format.names.index(name)]
+        traits[Trait(name, "copy")] = [one.name for one in earlier if _can_copy(field, one)]
+    graphs = filter(None, map(as_graph, every_field(format)))
+    edge_counts = {graph.edges.expression for graph in graphs}
+    for one in dimensions:
+        if one.role == "number":
+            traits[Trait(one.name, "size")] = ("least", "small", "half", "greatest", "prime")
+        elif one.role in ("row", "word"):
+            traits[Trait(one.items[0] if one.items else one.field.name, "size")] = ("mixed",)
+        elif one.is_count and one is not dimensions[0]:
+            dense = ("dense",) if one.variable in edge_counts else ()
+            traits[Trait(one.name, "size")] = ("least", "half", *dense)
+    return {trait: options for trait, options in traits.items() if options}
+
+
+def _spreads(field: Field, item: Scalar) -> Sequence[str]:
+    if isinstance(field, kinds.Repeat) or (isinstance(item, kinds.Text) and item.pattern):
+        return "least", "greatest"
+    own = field.values if isinstance(field, kinds.BinaryTree) else field
+    own = own.row if isinstance(own, kinds.Ragged) else own
+    is_sorted = isinstance(own, kinds.Series) and own.order
+    is_distinct = isinstance(own, kinds.Series | kinds.Matrix) and own.distinct
+    even = ("even",) if isinstance(item, kinds.Number) else ()
+    ties = () if is_distinct else (*_WITH_TIES, *even)
+    return (*_ANY_ITEMS, *(() if is_sorted else _IN_ORDER), *ties)
+
+
+def _own(field: Field) -> Iterator[tuple[Aspect, Sequence[str]]]:
+    if isinstance(field, kinds.Choice):
+        yield "option", field.options
+    elif is_grid(field):
+        yield "mark", tuple(WALLS)
+    elif isinstance(field, kinds.Text | kinds.Series) and is_free(field):
+        yield "mark", ODD_PLACES
+    elif isinstance(field, kinds.BinaryTree):
+        yield "form", ("path", "binary", "left", "right")
+    elif isinstance(field, kinds.Parents):
+        yield "form", FORMS
+    elif as_graph(field):
+        yield "form", (*FORMS, "layered")
+        yield "order", ("forward", "reverse")
+        yield "direction", ("inward",)
+
+
+def _can_copy(field: Field, source: Field) -> bool:
+    if isinstance(field, kinds.Text) and isinstance(source, kinds.Text):
+        return is_free(field) and set(source.alphabet) <= set(field.alphabet)
+    if isinstance(field, kinds.Series) and isinstance(source, kinds.Series) and is_free(field):
+        ours, theirs = field.item, source.item
+        if isinstance(ours, kinds.Number) and isinstance(theirs, kinds.Number):
+            return ours.range == theirs.range and not theirs.places
+    return False
+
+
+def for_all(traits: Traits, choices: Mapping[Aspect, str]) -> Recipe | None:
+    """Makes each choice wherever it can be made. Returns None if one can be made nowhere."""
+    made = {
+        trait: choices[trait.aspect]
+        for trait, options in traits.items()
+        if choices.get(trait.aspect) in options
+    }
+    return Recipe.of(made) if {trait.aspect for trait in made} == choices.keys() else None
+
+
+def hard_recipes(format: InputFormat, traits: Traits) -> Iterator[Recipe]:
+    yield from filter(None, (for_all(traits, choices) for choices in (*NAMED.values(), *_HARD)))
+    # One field is all the same and another nearly so, as is worst for a naive search.
+    same = for_all(traits, {"items": "least"}) or Recipe()
+    for trait, options in traits.items():
+        if trait.aspect == "mark" and "last" in options:
+            for place in "last", "first":
+                marked = same.with_choice(trait, place)
+                yield marked
+                yield _with_shorter(marked, format, traits, trait.owner)
+        elif trait.aspect in ("copy", "option"):
+            yield from (Recipe().with_choice(trait, option) for option in options[:4])
+    for table in (
+        one for one in every_field(format) if isinstance(one, kinds.Table | kinds.Repeat)
+    ):
+        columns = [Trait(item.name, "items") for item in items_of(table)]
+        # The widest ranges, with or without a first column that says what to do.
+        for start, stop in pairwise(columns[:3]):
+            yield Recipe.of({start: "least", stop: "greatest"})
+
+
+def _with_shorter(recipe: Recipe, format: InputFormat, traits: Traits, owner: str) -> Recipe:
+    field = next(one for one in every_field(format) if one.name == owner)
+    length = kinds.extents(field)[0].expression
+    for name in f"len({short_name(field)})", str(length):
+        if "half" in traits.get(Trait(name, "size"), ()):
+            return recipe.with_choice(Trait(name, "size"), "half")
+    return recipe
