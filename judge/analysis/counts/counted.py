@@ -32,6 +32,7 @@ class Counted(Struct, frozen=True, gc=False):
     counts: dict[str, int] = {}  # by the driver's own keys
     memory_bytes: int | None = None
     answer_bytes: int = 0
+    spent_steps: int = 0  # of `step_s` each, for what the sites' own `spent_s` leaves out
 
 
 class Site(Struct, frozen=True):
@@ -75,7 +76,7 @@ class CountingMeter:
     def _work(self, counted: Counted, output: bytes, sites: Mapping[str, Site]) -> Work:
         steps: Counter[Place] = Counter()
         seconds: defaultdict[Place, float] = defaultdict(float)
-        spent_s = self._counting.run_s
+        spent_s = self._counting.run_s + counted.spent_steps * self._counting.step_s
         for key, count in counted.counts.items():
             if count and (site := sites.get(key)):
                 steps[site.place] += count

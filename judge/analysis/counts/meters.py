@@ -4,6 +4,7 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from judge.analysis.batch.run import folder_of
+from judge.analysis.counts.clock import Clock
 from judge.analysis.counts.counted import CountingMeter, CountingProgram
 from judge.analysis.counts.work import Meter
 from judge.judging.programs import BuiltSolution
@@ -15,7 +16,7 @@ def meter_of(built: BuiltSolution) -> Meter:
     """Returns the clock for a program whose steps cannot be counted."""
     if counting := _counting_program(built):
         return CountingMeter(built, counting)
-    raise NotImplementedError
+    return Clock(built)
 
 
 def _counting_program(built: BuiltSolution) -> CountingProgram | None:

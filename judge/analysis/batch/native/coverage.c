@@ -1,15 +1,13 @@
 // The functions that -fsanitize-coverage=trace-pc,trace-cmp makes a program call.
 #define _GNU_SOURCE
-#include "driver.h"
+#include "coverage.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
 #include <link.h>
 #include <sys/mman.h>
 
-enum { CALL_BYTES = 4 };  // no two calls are closer than this
 enum { NOT_REACHED = 0, IGNORED = UINT16_MAX };
-
-extern const char __executable_start[], __etext[];  // from the linker
 
 struct trace *judge_trace;
 static uint16_t *site_numbers;  // by place, counted from 1
@@ -56,10 +54,10 @@ static void ignore_library_functions(void) {
     munmap(image, size);
 }
 
-void judge_start_tracing(uint64_t most_steps) {
+void judge_start(uint64_t most_steps, int wants_memory) {
     uintptr_t bytes = __etext - __executable_start;
     judge_trace = judge_allocate(sizeof *judge_trace, MAP_SHARED);
-    judge_trace->most_steps = most_steps ? most_steps : UINT64_MAX;
+    judge_trace->most_steps = most_steps;
     site_numbers = judge_allocate((bytes / CALL_BYTES + 1) * sizeof *site_numbers, MAP_SHARED);
     code_bytes = bytes;
     ignore_library_functions();
@@ -115,3 +113,35 @@ void __sanitizer_cov_trace_switch(uint64_t value, uint64_t *cases) {
 // GCC calls these too, but a `Comparison` holds no fractions.
 void __sanitizer_cov_trace_cmpf(float left, float right) {}
 void __sanitizer_cov_trace_cmpd(double left, double right) {}
+
+static void add_branch(struct site *site) {
+    if (!site->times_taken) return;
+    int count_class = 32 - __builtin_clz(site->times_taken);
+    if (count_class == COUNT_CLASSES) count_class--;
+    site->times_taken = 0;
+    if (site->classes_seen >> count_class & 1) return;
+    site->classes_seen |= 1u << count_class;
+    judge_add("%s%" PRIu64, judge_separator(), (uint64_t)site->place * COUNT_CLASSES + count_class);
+}
+
+static void add_comparison(struct site *site) {
+    if (!site->came_closer) return;
+    site->came_closer = 0;
+    judge_add("%s[%" PRIu32 ",%" PRIu64 ",%" PRId64 ",%" PRId64 "]", judge_separator(),
+              site->place, distance_between(site->left, site->right), site->left, site->right);
+}
+
+int judge_was_stopped(int has_more_output) {
+    return has_more_output || judge_trace->steps > judge_trace->most_steps;
+}
+
+void judge_report(void) {
+    struct trace *trace = judge_trace;
+    uint32_t sites = trace->site_count < MOST_SITES ? trace->site_count : MOST_SITES;
+    judge_add(",\"steps\":%" PRIu64 ",\"branches\":[", trace->steps);
+    for (uint32_t at = 0; at < sites; at++) add_branch(&trace->sites[at]);
+    judge_add("],\"comparisons\":[");
+    for (uint32_t at = 0; at < sites; at++) add_comparison(&trace->sites[at]);
+    judge_add("],\"undefined\":\"%.*s\"", UNDEFINED_BYTES, trace->undefined);
+    trace->steps = trace->undefined[0] = 0;
+}

@@ -18,7 +18,7 @@
 enum {
     REPLIES = 100,  // the descriptor
     WALL_TIME_FACTOR = 4,  // for a program that sleeps. Less would stop runs on a busy machine
-    REPLY_LINE_BYTES = 2 * UNDEFINED_BYTES + 100 * MOST_SITES,
+    REPLY_LINE_BYTES = 16 << 20,
 };
 
 static uint64_t most_milliseconds, most_output_bytes;
@@ -110,57 +110,32 @@ static int wait_for(pid_t run) {
     return status;
 }
 
-static const char *ending_of(int status, uint64_t output_bytes) {
+static const char *ending_of(int status, int has_more_output) {
     int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     int is_late = signal == SIGPROF || signal == SIGALRM;
-    if (is_late || output_bytes > most_output_bytes) return "stopped";
-    if (judge_trace->steps > judge_trace->most_steps) return "stopped";
+    if (is_late || judge_was_stopped(has_more_output)) return "stopped";
     return status ? "crashed" : "returned";
 }
 
-__attribute__((format(printf, 1, 2))) static void add(const char *format, ...) {
+void judge_add(const char *format, ...) {
     va_list values;
     va_start(values, format);
     reply_end += vsprintf(reply_end, format, values);
     va_end(values);
 }
 
-static const char *separator(void) { return reply_end[-1] == '[' ? "" : ","; }
+const char *judge_separator(void) { return reply_end[-1] == '[' || reply_end[-1] == '{' ? "" : ","; }
 
-static void add_branch(struct site *site) {
-    if (!site->times_taken) return;
-    int count_class = 32 - __builtin_clz(site->times_taken);
-    if (count_class == COUNT_CLASSES) count_class--;
-    site->times_taken = 0;
-    if (site->classes_seen >> count_class & 1) return;
-    site->classes_seen |= 1u << count_class;
-    add("%s%" PRIu64, separator(), (uint64_t)site->place * COUNT_CLASSES + count_class);
-}
-
-static void add_comparison(struct site *site) {
-    if (!site->came_closer) return;
-    site->came_closer = 0;
-    add("%s[%" PRIu32 ",%" PRIu64 ",%" PRId64 ",%" PRId64 "]", separator(), site->place,
-        distance_between(site->left, site->right), site->left, site->right);
-}
-
-// It also clears the trace for the next run.
 static void send_reply(int status) {
-    struct trace *trace = judge_trace;
-    uint32_t sites = trace->site_count < MOST_SITES ? trace->site_count : MOST_SITES;
     uint64_t written = checked(syscall(SYS_lseek, 1, 0L, SEEK_CUR));
-    uint64_t length = written > most_output_bytes ? 0 : written;
+    uint64_t length = written < most_output_bytes ? written : most_output_bytes;
     reply_end = reply;
-    add("{\"ending\":\"%s\",\"steps\":%" PRIu64 ",\"branches\":[", ending_of(status, written),
-        trace->steps);
-    for (uint32_t at = 0; at < sites; at++) add_branch(&trace->sites[at]);
-    add("],\"comparisons\":[");
-    for (uint32_t at = 0; at < sites; at++) add_comparison(&trace->sites[at]);
-    add("],\"undefined\":\"%.*s\",\"length\":%" PRIu64 "}\n", UNDEFINED_BYTES, trace->undefined,
-        length);
+    const char *ending = ending_of(status, written > length);
+    judge_add("{\"ending\":\"%s\",\"length\":%" PRIu64, ending, length);
+    judge_report();
+    judge_add("}\n");
     checked(syscall(SYS_pread64, 1, reply_end, length, 0L));
     checked(syscall(SYS_write, REPLIES, reply, reply_end - reply + length));
-    trace->steps = trace->undefined[0] = 0;
 }
 
 // Only a fork returns from here. It goes on to the program's constructors and its `main`.
@@ -169,11 +144,12 @@ __attribute__((constructor(101))) static void serve(void) {
     uint64_t most_steps = next_number();
     most_milliseconds = next_number();
     most_output_bytes = next_number();
+    int wants_memory = request[-1] == ' ' && next_number();
     reply = allocate_own(REPLY_LINE_BYTES + most_output_bytes);
     open_streams();
     make_cin_and_cout();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    judge_start_tracing(most_steps);
+    judge_start(most_steps ? most_steps : UINT64_MAX, wants_memory);
     while (request < request_end) {
         give_next_input();
         pid_t run = checked(fork());

@@ -7,34 +7,16 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { COUNT_CLASSES = 32, MOST_SITES = 1 << 15, UNDEFINED_BYTES = 2048 };
+enum { CALL_BYTES = 4 };  // no two calls are closer than this
 
-// A branch or a comparison in the program's own code, which some run of the batch has reached.
-struct site {
-    uint32_t place;  // its distance from the start of the program
-    uint32_t classes_seen;  // a bit for each class of count that a reply has had
-    uint32_t times_taken;  // in this run
-    uint8_t was_compared;
-    uint8_t came_closer;  // in this run
-    int64_t left, right;  // the closest values so far
-};
+extern const char __executable_start[], __etext[];  // from the linker
 
-// It is in shared memory, so that a run which crashes still reports.
-struct trace {
-    uint64_t steps, most_steps;
-    uint32_t site_count;
-    char undefined[UNDEFINED_BYTES];  // escaped for JSON
-    struct site sites[MOST_SITES];
-};
+// In driver.c.
+void *judge_allocate(uint64_t bytes, int sharing);  // it ends the driver if there is no memory
+__attribute__((format(printf, 1, 2))) void judge_add(const char *format, ...);  // to the reply
+const char *judge_separator(void);  // what goes before the next item of a list or an object
 
-extern struct trace *judge_trace;
-
-// In driver.c. It ends the driver if there is no memory.
-void *judge_allocate(uint64_t bytes, int sharing);
-
-// In coverage.c.
-void judge_start_tracing(uint64_t most_steps);
-
-static inline uint64_t distance_between(int64_t left, int64_t right) {
-    return left < right ? (uint64_t)right - left : (uint64_t)left - right;
-}
+// In coverage.c for the search, or else in counting.c.
+void judge_start(uint64_t most_steps, int wants_memory);
+int judge_was_stopped(int has_more_output);
+void judge_report(void);  // adds its fields to the reply, and clears them for the next run

@@ -1,6 +1,6 @@
 // The functions that the undefined-behaviour checks call when one fails. They replace the
 // sanitizer's own library, which makes each fork slower. GCC and clang pass the same structures.
-#include "driver.h"
+#include "coverage.h"
 
 #include <stdarg.h>
 #include <stdio.h>
