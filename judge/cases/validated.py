@@ -16,7 +16,9 @@ from judge.inputs.choices import cases
 from judge.inputs.choices.chooser import Chooser, Drawn, learn
 from judge.inputs.choices.edit.editor import Editor
 from judge.inputs.choices.requests import Draw, Grow, Recipe
+from judge.inputs.choices.scale.reads import reads_of
 from judge.inputs.choices.scale.scalable import ChosenScaling
+from judge.inputs.choices.scale.sizes import InputSizes
 from judge.inputs.choices.shrink import shrink
 from judge.inputs.clues import NO_CONSTANTS, Constants, Parent
 from judge.inputs.shrink.shrinker import FirstFailing
@@ -131,13 +133,12 @@ class ValidatorInputs(StructuredSource):
         return Scalable(name, site.least, tops[grown], [*shapes], not cases.has_items(sites), make)
 
     def scaling(self) -> ChosenScaling:
-        chooser, [largest] = self._chooser(), self._make([cases.largest_request()])
-        why = self.why_no_input()
-        if chooser and largest:
-            scaling = ChosenScaling(chooser, self._validator.text, largest, self._are_valid)
-            if scaling.sizes:
-                return scaling
-            why = message("{validator} reads no size", validator=self._validator.name)
+        chooser = self._chooser()
+        reads = reads_of(chooser, self._validator.text) if chooser else []
+        if chooser and (sizes := InputSizes(reads)).all:
+            return ChosenScaling(chooser, reads, sizes, self._are_valid)
+        no_size = message("{validator} reads no size", validator=self._validator.name)
+        why = no_size if reads else self.why_no_input()
         raise BadInput.saying(
             "scale cannot make inputs for {slug}: {why}.", slug=self._judge.problem.slug, why=why
         )

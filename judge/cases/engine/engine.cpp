@@ -73,7 +73,7 @@ private:
         Recipe recipe;
         in_(recipe.seed, recipe.size, recipe.spread, recipe.shape, recipe.is_exact,
             recipe.uses_methods, recipe.most_bytes, recipe.rounds, recipe.goals, recipe.numbers,
-            recipe.words);
+            recipe.words, recipe.styles);
         return recipe;
     }
 

@@ -28,6 +28,10 @@ public:
 
 private:
     void read(std::string& field) { field = text(); }
+    void read(Style& style) {
+        (*this)(style.spread, style.shape, style.is_reversed, style.is_turned, style.layout,
+                style.odd_place, style.odd, style.is_grid, style.greatest, style.block);
+    }
     template <class Item>
     void read(std::vector<Item>& items) {
         items.resize(number());
@@ -81,6 +85,15 @@ void transfer_sites(Transfer& transfer) {
     }
 }
 
+inline std::string in_quotes(const std::string& text) {
+    std::string json = "\"";
+    for (char letter : text) {
+        if (letter == '"' || letter == '\\') json += '\\';
+        json += letter < ' ' || letter > '~' ? '_' : letter;
+    }
+    return json + '"';
+}
+
 // The members of a JSON object.
 class Json {
 public:
@@ -90,14 +103,7 @@ public:
     }
     Json& number(const char* key, Int value) { return raw(key, std::to_string(value)); }
     Json& flag(const char* key, bool value) { return raw(key, value ? "true" : "false"); }
-    Json& word(const char* key, std::string value) {
-        std::string quoted = "\"";
-        for (char letter : value) {
-            if (letter == '"' || letter == '\\') quoted += '\\';
-            quoted += letter < ' ' || letter > '~' ? '_' : letter;
-        }
-        return raw(key, quoted + '"');
-    }
+    Json& word(const char* key, const std::string& value) { return raw(key, in_quotes(value)); }
     template <class Items, class Show>
     Json& list(const char* key, const Items& items, Show show) {
         std::string all;
@@ -129,6 +135,9 @@ inline std::string described(const Site& site) {
         .number("greatest", bounds.greatest)
         .list("counts", site.counts, [](int id) { return std::to_string(id); })
         .word("letters", letters_of(site))
+        .word("example_letters", site.example_letters)
+        .list("words", words_of(site), in_quotes)
+        .number("partner", site.rules.partner)
         .flag("has_rules", site.rules.is_strict())
         .flag("is_outer", site.is_outer)
         .flag("is_open_loop", site.is_open_loop())
@@ -147,10 +156,12 @@ inline void reply_with_sites() {
 inline void reply_with_input(const Attempt& attempt, bool is_at_bounds) {
     std::vector<Int> greatest(sites.size());
     for (const Token& token : attempt.tokens)
-        greatest[token.site] = std::max(greatest[token.site], token.number);
+        greatest[token.site] =
+            std::max(greatest[token.site], std::abs(std::max(token.number, -LLONG_MAX)));
+    const auto digits = [](Int value) { return std::to_string(value); };
     Json json;
     json.flag("is_valid", attempt.is_valid()).flag("is_at_bounds", is_at_bounds);
-    json.list("greatest", greatest, [](Int value) { return std::to_string(value); });
+    json.list("greatest", greatest, digits).list("reads", attempt.reads(), digits);
     reply(json, attempt.is_valid() ? attempt.text : "");
 }
 

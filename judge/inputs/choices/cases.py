@@ -148,7 +148,7 @@ def _trial(rng: QuickRng, sites: Sequence[Site], size: int, usable: _Usable) -> 
         spread=spread,
         numbers=tuple(numbers),
         words=tuple(words),
-        shape=rng.pick((*Shape, Shape.RANDOM, Shape.RANDOM)),
+        shape=rng.pick((Shape.RANDOM, Shape.PATH, Shape.STAR, Shape.RANDOM, Shape.RANDOM)),
         uses_methods=size > _REPAIRED_SIZE or rng.pick((True, False)),
         most_bytes=min(1_000_000 + 100 * size, MOST_BYTES),
         goals=_few_tests(sites) if size > _SHORT else (),

@@ -19,7 +19,8 @@ _MOST_EXAMPLE_BYTES = 20_000
 class Drawn(Struct, frozen=True):
     data: bytes
     is_at_bounds: bool
-    greatest: tuple[int, ...]  # by site: its greatest value or length in this input
+    greatest: tuple[int, ...]  # by site: its greatest magnitude or length in this input
+    reads: tuple[int, ...]  # by site
 
 
 class _Reply(Struct):
@@ -27,6 +28,7 @@ class _Reply(Struct):
     is_valid: bool = False
     is_at_bounds: bool = False
     greatest: tuple[int, ...] = ()
+    reads: tuple[int, ...] = ()
     sites: tuple[Site, ...] = ()
     tokens: list[Token] = []
 
@@ -47,7 +49,7 @@ class Chooser(Struct, frozen=True):
         """None where no valid input was found. One run serves all the requests."""
         output = self.run(self.opening + b"".join(one.encoded() for one in requests))
         made = [
-            Drawn(data, reply.is_at_bounds, reply.greatest) if reply.is_valid else None
+            Drawn(data, reply.is_at_bounds, reply.greatest, reply.reads) if reply.is_valid else None
             for reply, data in read_replies(output, _Reply)
         ]
         return made + [None] * (sum(not isinstance(one, Base) for one in requests) - len(made))

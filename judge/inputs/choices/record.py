@@ -23,6 +23,9 @@ class Site(Struct, frozen=True):
     is_graph: bool
     has_rules: bool = False  # a check after the read rejects many values
     letters: str = ""  # that a text is made of
+    example_letters: str = ""  # that it has in the examples
+    words: tuple[str, ...] = ()  # if a text is one of a few, such as the name of an operation
+    partner: int = -1  # the site that is chosen with this one, such as an edge's other end
 
 
 class Token(Struct, frozen=True, array_like=True, gc=False):

@@ -25,14 +25,60 @@ class Spread(IntEnum):
     FEW = 10
     MIXED = 11  # another for each site
     LISTED = 12  # the recipe's own numbers and words. A single number fills the whole input
+    ORGAN_PIPE = 13  # up, then down
+    DISTINCT = 14
+    PRIME = 15
+    BY_SPAN = 16  # an edge's weight is the square of the distance between the numbers of its ends
 
 
 class Shape(IntEnum):
-    """Of a graph's spanning tree."""
+    """Of a graph. Its first edges are a spanning tree."""
 
     RANDOM = 0
     PATH = 1
     STAR = 2
+    BINARY = 3
+    BROOM = 4  # a path that ends in a star
+    ONE_WAY = 5  # a path whose other edges all lead back
+    DENSE = 6  # a path whose other edges join all of its first vertices
+    LAYERED = 7
+
+
+class Layout(IntEnum):
+    """How a block of values covers a list, a text or a grid."""
+
+    REPEATED = 0
+    IN_PARTS = 1  # each value fills an equal part
+    WINDING = 2  # the first value is the floor, and the last is the wall
+    WALLED = 3  # one wall cuts off the last row
+
+
+class Place(IntEnum):
+    NOWHERE = 0
+    FIRST = 1
+    MIDDLE = 2
+    LAST = 3
+
+
+class Style(Struct, frozen=True, kw_only=True):
+    """How one site's values are chosen. Where it says RANDOM, the recipe decides."""
+
+    spread: Spread = Spread.RANDOM
+    shape: Shape = Shape.RANDOM
+    is_reversed: bool = False  # the spanning tree is listed from its last edge
+    is_turned: bool = False  # the ends of each edge are swapped
+    # Numbers, codes of letters, or indices of the site's words. They replace any spread or rule.
+    block: tuple[int, ...] = ()
+    layout: Layout = Layout.REPEATED
+    odd_place: Place = Place.NOWHERE  # of one value that differs from the others
+    odd: int = 0
+    is_grid: bool = False
+    greatest: int = ANY_LARGE  # of the values' magnitudes
+
+    def encoded(self) -> bytes:
+        edges = (self.shape, self.is_reversed, self.is_turned)
+        laid = (self.layout, self.odd_place, self.odd, self.is_grid)
+        return _numbers(self.spread, *edges, *laid, self.greatest) + _list(self.block)
 
 
 class Recipe(Struct, frozen=True, kw_only=True):
@@ -48,11 +94,13 @@ class Recipe(Struct, frozen=True, kw_only=True):
     goals: tuple[int, ...] = ()  # by site, in place of `size`
     numbers: tuple[int, ...] = ()
     words: tuple[bytes, ...] = ()
+    styles: tuple[Style, ...] = ()  # by site
 
     def encoded(self) -> bytes:
         style = (self.spread, self.shape, self.is_exact, self.uses_methods)
         limits = (self.most_bytes, self.rounds)
         lists = _list(self.goals) + _list(self.numbers) + _texts(self.words)
+        lists += _numbers(len(self.styles)) + b"".join(one.encoded() for one in self.styles)
         return _numbers(self.seed, self.size, *style, *limits) + lists
 
 

@@ -22,8 +22,27 @@ enum class Spread {
     few,
     mixed,
     listed,  // the recipe's own numbers and words
+    organ_pipe,
+    distinct,
+    prime,
+    by_span,  // an edge's weight, which grows with the distance between the numbers of its ends
 };
-enum class Shape { random, path, star };
+enum class Shape { random, path, star, binary, broom, one_way, dense, layered };
+enum class Layout { repeated, in_parts, winding, walled };
+enum class Place { nowhere, first, middle, last };
+
+// How one site's values are chosen. Where it says `random`, the recipe decides.
+struct Style {
+    Spread spread = Spread::random;
+    Shape shape = Shape::random;
+    bool is_reversed = false, is_turned = false;  // the order of a tree's edges; each edge's ends
+    std::vector<Int> block;  // numbers, letters or indices of words, in place of any spread or rule
+    Layout layout = Layout::repeated;
+    Place odd_place = Place::nowhere;
+    Int odd = 0;
+    bool is_grid = false;
+    Int greatest = LLONG_MAX;  // of the values' magnitudes
+};
 
 constexpr Int no_goal = -1;
 constexpr int open_loops = -1;  // stands for a site, so that their rounds can have a goal too
@@ -57,8 +76,13 @@ struct Recipe {
     std::vector<Int> goals;  // by site
     std::vector<Int> numbers;
     std::vector<std::string> words;
+    std::vector<Style> styles;  // by site
     Pins pins;
 
+    const Style& style(int site) const {
+        static const Style usual;
+        return size_t(site) < styles.size() ? styles[site] : usual;
+    }
     Int goal(int site) const {
         if (site == open_loops) return rounds;
         return size_t(site) < goals.size() ? goals[site] : no_goal;
@@ -109,6 +133,7 @@ struct Attempt {
 struct Position {
     int occurrence = 0;
     Int index = 0, row = 0, column = 0;  // in the run
+    Int width = 0;                       // of the row before this one
     Int run = 0, line = -1;
     Int last = 0, sum = 0;
     Int expected = 1;                    // reads in this run, as far as we can tell

@@ -3,6 +3,7 @@
 
 #include <charconv>
 #include <cstring>
+#include <utility>
 
 #include "texts.h"
 
@@ -209,6 +210,7 @@ private:
                        std::max(site.bounds.greatest, bounds.greatest)};
         Position& at = drawing_.positions[id];
         if (at.line != drawing_.line) {
+            at.width = at.line < 0 ? 0 : at.column;
             at.row = at.line < 0 ? 0 : at.row + 1;
             at.column = 0;
         }
@@ -223,6 +225,7 @@ private:
         at.index++;
         at.column++;
         at.last = number;
+        drawing_.earlier = std::exchange(drawing_.latest, number);
         at.sum = plus(at.sum, number);
         sites[id].last_greatest = bounds.greatest;
         if (drawing_.closing && sites[id].has_terminator) restart(id);

@@ -1,6 +1,7 @@
 // Chooses one number: within the validator's bounds, by the site's rules, in the recipe's style.
 #pragma once
 
+#include "blocks.h"
 #include "forms.h"
 #include "graph.h"
 
@@ -11,7 +12,8 @@ struct Drawing {
     const Recipe& recipe;
     std::deque<Position> positions;
     Int line = 0;
-    std::optional<Int> closing;  // after a terminator, the rest of its line repeats it
+    std::optional<Int> closing;   // after a terminator, the rest of its line repeats it
+    Int latest = 0, earlier = 0;  // the last two numbers that were read
 };
 
 class NumberChoice {
@@ -22,12 +24,14 @@ public:
           id_(id),
           site_(sites[id]),
           rules_(site_.rules),
+          style_(recipe_.style(id)),
           at_(drawing.positions[id]),
           bounds_(bounds),
           site_seed_(mix(recipe_.seed, id)),
           run_seed_(mix(site_seed_, at_.run)),
           random_{mix(~site_seed_, at_.occurrence)},
-          spread_(recipe_.spread) {
+          shape_(style_.shape == Shape::random ? recipe_.shape : style_.shape),
+          spread_(style_.spread == Spread::random ? recipe_.spread : style_.spread) {
         if (spread_ == Spread::mixed) spread_ = mixed_spread();
         if (at_.index == 0) at_.expected = expected_reads();
         range_ = allowed();
@@ -64,16 +68,30 @@ protected:
     const int id_;
     const Site& site_;
     const Rules& rules_;
+    const Style& style_;
     Position& at_;
     const Range bounds_;
     const Bits site_seed_, run_seed_;
     Random random_;
+    const Shape shape_;
     Spread spread_;
     Range range_;
 
     Method method() const {
-        if (rules_.may_be_edges && recipe_.shape != Shape::random) return Method::edges;
+        if (rules_.may_be_edges && shape_ != Shape::random) return Method::edges;
+        if (spread_ == Spread::distinct && rules_.method == Method::any) return Method::distinct;
         return recipe_.uses_methods ? rules_.method : Method::any;
+    }
+
+    Cell own_cell() const {
+        Int count = 1, sides = 0;
+        for (int other = 0; other < id_ && style_.is_grid; other++)
+            if (sites[other].is_count_of(id_) && !sites[other].is_outer) {
+                count *= Range{1, 1'000'000}.clamp(drawing_.positions[other].last);
+                if (++sides == 3) break;
+            }
+        count = sides == 0 ? at_.expected : sides == 1 ? count * count : count;
+        return {at_.index, count, at_.row, at_.column, at_.width};
     }
 
     Int size() {
@@ -133,7 +151,11 @@ private:
             const Int share = plus(total, -std::max<Int>(at_.sum, 0)) / left;
             range = range.within({rules_.exact_total ? share : LLONG_MIN, share});
         }
-        return range;
+        if (style_.greatest == LLONG_MAX) return range;
+        const bool needs_room = method() == Method::distinct || method() == Method::ascending ||
+                                method() == Method::descending;
+        const Int top = std::max(style_.greatest, plus(range.clamp(0), needs_room * at_.expected));
+        return range.within({-top, top});
     }
 
     // The part of the range that the spread uses, with at least `needed` values if there are so
@@ -170,12 +192,33 @@ private:
         return is_ascending ? value : range.at(Bits(range.greatest) - Bits(value));
     }
 
+    // The even ranks go up, and then the odd ones go down.
+    Int organ_pipe(bool is_strict, Int index) {
+        const Int from_end = at_.expected - 1 - index;
+        return sorted(true, is_strict, index <= from_end ? 2 * index : 2 * from_end + 1);
+    }
+
+    Int squared_span() const {
+        const Range modest{-1'000'000'000, 1'000'000'000};
+        const Int span = modest.clamp(drawing_.latest) - modest.clamp(drawing_.earlier);
+        return span * span;
+    }
+
+    Int prime_near(Int number) const {
+        Rules prime;
+        prime.form = Form::prime;
+        return nearest_of_form(number, range_, prime);
+    }
+
     Int by_spread(Random& random) {
         switch (spread_) {
             case Spread::equal: return Random{run_seed_}.in(range_);
             case Spread::few: return Random{mix(run_seed_, random.below(3))}.in(range_);
             case Spread::ascending: return sorted(true, false, at_.index % at_.expected);
             case Spread::descending: return sorted(false, false, at_.index % at_.expected);
+            case Spread::organ_pipe: return organ_pipe(false, at_.index % at_.expected);
+            case Spread::by_span: return squared_span();
+            case Spread::prime: return at_.index ? at_.last : prime_near(range_.greatest);
             case Spread::extremes: {
                 const Int step = random.pick({0, 0, 0, 1, 2});
                 return random.one_in(2) ? plus(range_.least, step) : plus(range_.greatest, -step);
@@ -203,6 +246,7 @@ private:
         const Int goal = recipe_.goal(id_);
         if (goal == no_goal) return by_spread(random_);
         const Int top = range_.clamp(goal);
+        if (spread_ == Spread::prime) return prime_near(top);
         // Not always the top: a window as long as its array, for one, makes an easy input.
         const bool is_top = spread_ == Spread::greatest || top <= 0 || goal < LLONG_MAX;
         return is_top ? top : random_.in(range_.within({top - top / 2, top}));
@@ -210,6 +254,7 @@ private:
 
     Int by_method() {
         if (site_.kind == Kind::text || site_.role == Role::size) return size();
+        if (const auto value = from_block(style_, own_cell())) return *value;
         const Int index = index_in_scope();
         switch (method()) {
             case Method::distinct: return distinct(index);
@@ -234,6 +279,7 @@ private:
     }
 
     Int distinct(Int index) {
+        if (spread_ == Spread::organ_pipe && at_.expected > index) return organ_pipe(true, index);
         if (spread_ == Spread::ascending || spread_ == Spread::descending)
             if (rules_.variant != in_input && at_.expected > index)
                 return sorted(spread_ == Spread::ascending, true, index);
@@ -257,8 +303,8 @@ private:
     // The variant's low bit is the first vertex's number. The next says that the root is left out.
     Int parent() const {
         const Int vertex = at_.index + rules_.variant / 2;
-        return vertex ? rules_.variant % 2 + Graph{0, recipe_.shape, run_seed_}.parent_of(vertex)
-                      : range_.least;
+        const Graph tree{at_.expected, shape_, run_seed_};
+        return vertex ? rules_.variant % 2 + tree.parent_of(vertex) : range_.least;
     }
 
     Int promise(Pair pair) {
@@ -274,8 +320,11 @@ private:
         const Int count =
             std::min<Bits>(bounds_.size() + (is_short && rules_.variant == low_first), INT_MAX);
         if (count < 2) return {range_.least, range_.least};
-        const auto [u, v] =
-            Graph{count, recipe_.shape, run_seed_}.edge(pair_index(), Direction(rules_.variant));
+        const Int in_tree = std::min(count - 1, at_.expected), at = pair_index();
+        const Int index = style_.is_reversed && at < in_tree ? in_tree - 1 - at : at;
+        auto [u, v] =
+            Graph{count, shape_, run_seed_, at_.expected}.edge(index, Direction(rules_.variant));
+        if (style_.is_turned) std::swap(u, v);
         return {plus(bounds_.least, u), plus(bounds_.least, v)};
     }
 

@@ -38,6 +38,27 @@ inline std::string letters_of(const Site& site) {
     return letters;
 }
 
+// The few words that a site chooses among, such as the names of operations. Most sites have none.
+inline std::vector<std::string> words_of(const Site& site) {
+    constexpr size_t most = 12;
+    std::vector<std::string> words;
+    const auto add = [&](const std::string& word) {
+        const bool ends_loop = site.has_terminator && word == site.terminator.text;
+        if (!ends_loop && words.size() < most && !std::count(words.begin(), words.end(), word))
+            words.push_back(word);
+    };
+    if (site.rules.method == Method::example) {
+        for (const Value& example : site.examples) add(example.text);
+    } else if (site.pattern.branches.size() > 1) {
+        for (const Branch& branch : site.pattern.branches) {
+            std::string word;
+            for (const Repeat& repeat : branch) word += repeat.printable;
+            if (Int(word.size()) == length_of(branch).greatest) add(word);
+        }
+    }
+    return words;
+}
+
 class TextChoice : NumberChoice {
 public:
     TextChoice(Drawing& drawing, int id, Extent extent)
@@ -49,6 +70,9 @@ public:
             return site_.terminator.text;
         }
         if (drawing_.closing && site_.pattern.matches("0")) return "0";
+        if (const auto index = from_block(style_, own_cell()))
+            if (const auto words = words_of(site_); !words.empty())
+                return words[Bits(*index) % words.size()];
         if (method() == Method::example && !site_.examples.empty()) {
             for (int tries = 0; tries < 9; tries++)
                 if (const Value example = random_.pick(site_.examples);
@@ -113,7 +137,10 @@ private:
         for (Int at = 0; at < count; at++) {
             // Spaces go singly and between words: most statements promise that, checked or not.
             const bool may_break = has_spaces && at && at + 1 < count && text.back() != ' ';
-            if (method() == Method::distinct && (rank || count <= 12)) {
+            const auto given = from_block(style_, letter_cell(at, count));
+            if (given && repeat.allows(char(*given))) {
+                text += char(*given);
+            } else if (method() == Method::distinct && (rank || count <= 12)) {
                 text += letters[rank % letters.size()];
                 rank /= letters.size();
             } else if (method() == Method::distinct_letters) {
@@ -123,6 +150,13 @@ private:
                                                        : letters[letter(letters.size(), at, count)];
             }
         }
+    }
+
+    // A text is a row of a grid, or a list by itself. Single letters form a list together.
+    Cell letter_cell(Int at, Int length) const {
+        if (bounds_.greatest == 1 || range_.greatest == 1) return own_cell();
+        if (!style_.is_grid) return {at, length, 0, at, length};
+        return {at_.index * length + at, at_.expected * length, at_.index, at, length};
     }
 
     Bits word_rank(Bits letters, Int length) const {
@@ -174,7 +208,7 @@ private:
         size_t depth = 0;
         for (size_t at = 0; at < text.size(); at++) {
             const bool wants_more =
-                recipe_.shape == Shape::path || spread_ == Spread::greatest || random_.one_in(2);
+                shape_ == Shape::path || spread_ == Spread::greatest || random_.one_in(2);
             const bool opens = depth == 0 || (depth < text.size() - at && wants_more);
             text[at] = opens ? '(' : ')';
             depth += opens ? 1 : -1;

@@ -83,6 +83,7 @@ private:
                     (!rules.range.has(value) || !has_form(value, rules) ||
                      (rules.at_least && value < of(rules.at_least)) ||
                      (rules.at_most && value > of(rules.at_most)) ||
+                     (rules.exact_total && value > of(rules.exact_total)) ||
                      (rules.differs_from && value == of(rules.differs_from))))
                     return all.pop_back();
                 last[token.site] = value;
@@ -126,7 +127,8 @@ private:
                 add_limit(sure, [&](Rules& rules) { rules.at_most = {other, Scale::pairs, 0}; });
             else
                 add_limit(sure, [&](Rules& rules) { rules.differs_from = {other}; });
-            if (!is_size && is_repeated) add(narrow).exact_total = {other};
+            if (!is_size && is_repeated)
+                add_limit(narrow, [&](Rules& rules) { rules.exact_total = {other}; });
         }
         for (Int constant : clues_.constants) {
             for (Int step : {0, 1}) {
