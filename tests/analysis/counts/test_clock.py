@@ -1,12 +1,10 @@
-from judge.analysis.counts.clock import WHOLE_PROGRAM, Clock
-from judge.judging.programs import Judge
-from judge.model.limits import MB
-from judge.model.problem import Case, Problem
-from judge.model.source import Solution
-from judge.runner.runner import Runner, RunOptions
-from judge.storage.languages.built_in import BUILT_IN
+from fixtures.batched import built_for
 
-PROGRAM = b"""
+from judge.analysis.counts.clock import WHOLE_PROGRAM, Clock
+from judge.model.limits import MB
+from judge.model.problem import Case
+
+PROGRAM = """
 megabytes = int(input())
 kept = b"x" * (megabytes << 20)
 for _ in range(10**9 if megabytes < 0 else 0):
@@ -14,10 +12,9 @@ for _ in range(10**9 if megabytes < 0 else 0):
 """
 
 
-def test_runs_are_measured_above_start_up_and_stopped_at_the_limit(tmp_path):
-    with Runner(RunOptions(languages=BUILT_IN, jobs=1)) as runner:
-        judge = Judge(Problem(slug="p", title="p", folder=tmp_path), runner)
-        clock = Clock(judge.build(Solution("a.py", {"a.py": PROGRAM}, "a.py")))
+def test_runs_are_measured_above_start_up_and_stopped_at_the_limit():
+    with built_for("a.py", PROGRAM) as built:
+        clock = Clock(built)
         cases = [Case("case", text) for text in (b"0", b"40", b"word")]
         idle, large, crashed = clock.measure(cases, 5, memory=True)
         [endless] = clock.measure([Case("case", b"-1")], 0.1)

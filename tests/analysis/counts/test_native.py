@@ -2,14 +2,11 @@ import shutil
 import sys
 
 import pytest
+from fixtures.batched import built_for
 
 from judge.analysis.counts.meters import meter_of
-from judge.judging.programs import Judge
 from judge.model.function import Signature
-from judge.model.problem import Case, Problem
-from judge.model.source import Solution
-from judge.runner.runner import Runner, RunOptions
-from judge.storage.languages.built_in import BUILT_IN
+from judge.model.problem import Case
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux" or not (shutil.which("g++") and shutil.which("objdump")),
@@ -57,20 +54,10 @@ std::vector<int> solution(std::vector<int> all) {
 """
 
 
-def meter_for(runner, folder, name, text, **problem):
-    judge = Judge(Problem(slug="p", title="p", folder=folder, **problem), runner)
-    return meter_of(judge.build(Solution(name, {name: text.encode()}, name)))
-
-
 @pytest.fixture(scope="module")
-def runner():
-    with Runner(RunOptions(languages=BUILT_IN, jobs=1)) as runner:
-        yield runner
-
-
-@pytest.fixture(scope="module")
-def script(runner, tmp_path_factory):
-    return meter_for(runner, tmp_path_factory.mktemp("p"), "풀이.c", SCRIPT)
+def script():
+    with built_for("풀이.c", SCRIPT) as built:
+        yield meter_of(built)
 
 
 def measure(meter, *inputs, most_s=1):
@@ -123,10 +110,11 @@ def test_memory_is_the_stack_the_heap_and_what_is_used_of_arrays(script):
     assert heap.memory_bytes == pytest.approx(50_000, abs=1000)
 
 
-def test_a_function_pays_for_templates_and_not_for_its_arguments(runner, tmp_path):
-    meter = meter_for(runner, tmp_path, "a.cpp", FUNCTION, function=Signature("solution", ("all",)))
+def test_a_function_pays_for_templates_and_not_for_its_arguments():
     n = 1024
-    idle, work = measure(meter, f"{[0] * 50_000}\n", f"{[(i * 77 + 1) % n for i in range(n)]}\n")
+    mixed = [(i * 77 + 1) % n for i in range(n)]
+    with built_for("a.cpp", FUNCTION, Signature("solution", ("all",))) as built:
+        idle, work = measure(meter_of(built), f"{[0] * 50_000}\n", f"{mixed}\n")
     assert sum(idle.steps.values()) < 10
     assert idle.memory_bytes < 2000
     assert 8 * n < steps(work, 6, "sort") < 20 * n

@@ -24,7 +24,8 @@ const script = vm.compileFunction(
 );
 const request = real.readFileSync(0);
 let position = 0;
-const [, mostMs, mostOutputBytes] = nextLine().split(" ").map(Number);
+const [mostSteps, mostMs, mostOutputBytes, wantsMemory] = nextLine().split(" ").map(Number);
+const counter = wantsMemory === undefined ? null : require("./judge_counter.cjs");
 const usualGlobals = new Set(Reflect.ownKeys(globalThis));
 const runsStarted = new Int32Array(new SharedArrayBuffer(4));
 
@@ -78,6 +79,10 @@ class Run {
     real.ftruncateSync(output);
     standIns.set(0, real.openSync(INPUT_FILE, "r"));
     this.replaceStreams();
+    counter?.start(mostSteps, () => {
+      this.end("stopped");
+      throw ENDED;
+    });
     process.exit = (status = process.exitCode) => {
       this.exit(status);
       throw ENDED;
@@ -111,9 +116,9 @@ class Run {
 
   print(chunk) {
     this.printedBytes += chunk.length;
-    if (this.printedBytes > mostOutputBytes) this.end("stopped");
+    if (this.printedBytes > mostOutputBytes && !counter) this.end("stopped");
     if (this.reply) throw ENDED;
-    real.writeSync(output, chunk);
+    if (this.printedBytes - chunk.length < mostOutputBytes) real.writeSync(output, chunk);
   }
 
   exit(status) {
@@ -135,7 +140,8 @@ class Run {
     const { size } = real.fstatSync(output);
     const printed = Buffer.allocUnsafe(Math.min(size, mostOutputBytes));
     real.readSync(output, printed, 0, printed.length, 0);
-    const line = `{"ending":"${size > mostOutputBytes ? "stopped" : ending}","length":${printed.length}}\n`;
+    if (size > mostOutputBytes && !counter) ending = "stopped"; // a counted run may write more
+    const line = JSON.stringify({ ending, length: printed.length, ...counter?.fields() }) + "\n";
     this.reply = Buffer.concat([Buffer.from(line), printed]);
   }
 
