@@ -11,7 +11,7 @@ from judge.cases.build import build_chooser, build_engine
 from judge.cases.generators import seeded_input
 from judge.cases.learnt import LearntStore
 from judge.cases.source import ANY_VALUES, SMALL_VALUES, Round, Scalable, StructuredSource
-from judge.cases.validity import rejection
+from judge.cases.validity import are_valid, rejection
 from judge.inputs.choices import cases
 from judge.inputs.choices.chooser import Chooser, Drawn, learn
 from judge.inputs.choices.edit.editor import Editor
@@ -136,15 +136,12 @@ class ValidatorInputs(StructuredSource):
         chooser = self._chooser()
         reads = reads_of(chooser, self._validator.text) if chooser else []
         if chooser and (sizes := InputSizes(reads)).all:
-            return ChosenScaling(chooser, reads, sizes, self._are_valid)
+            return ChosenScaling(chooser, reads, sizes, partial(are_valid, self._judge))
         no_size = message("{validator} reads no size", validator=self._validator.name)
         why = no_size if reads else self.why_no_input()
         raise BadInput.saying(
             "scale cannot make inputs for {slug}: {why}.", slug=self._judge.problem.slug, why=why
         )
-
-    def _are_valid(self, inputs: Sequence[bytes]) -> list[bool]:
-        return [not rejection(self._judge, data) for data in inputs]
 
     def why_no_input(self) -> Wording:
         return message(

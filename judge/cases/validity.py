@@ -13,6 +13,7 @@ from judge.model.wording import Wording, message, wording_of
 from judge.runner.program import Job
 from judge.storage.problems.checktestdata import as_program
 
+_SHORT_BYTES = 100_000  # a longer input takes more time to check than its run takes to start
 SLOW_REQUIREMENT = message(
     "`require:` takes too long on so large an input. Avoid a loop in a loop, such as `count` for "
     "each item."
@@ -47,6 +48,24 @@ def rejection(
                 "{validator} rejects it: {reason}", validator=validator.name, reason=reason
             )
     return None
+
+
+def are_valid(judge: Judge, inputs: Sequence[bytes]) -> list[bool]:
+    """Agrees with `rejection`. Where it can, it runs each validator once for all short inputs."""
+    from judge.analysis.batch.native.status import exit_statuses
+
+    short = [input for input in inputs if len(input) <= _SHORT_BYTES]
+    passed = short if len(short) > 1 and not has_requirements(judge.problem) else []
+    for program in map(as_program, judge.problem.validators):
+        job = Job(judge.tool(program), TOOL_LIMITS, files=own_files(program))
+        statuses = exit_statuses(judge.runner.pool, job, passed) if passed else []
+        passed = [
+            input
+            for input, status in zip(passed, statuses, strict=True)
+            if status in judge.problem.valid_statuses
+        ]
+    known = set(passed)
+    return [input in known or not rejection(judge, input) for input in inputs]
 
 
 def allowed(judge: Judge, inputs: Sequence[bytes]) -> list[bool]:
