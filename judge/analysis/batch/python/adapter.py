@@ -3,6 +3,7 @@
 import marshal
 import re
 import sys
+from collections.abc import Mapping
 from functools import cache
 from importlib.util import MAGIC_NUMBER, source_hash
 from pathlib import Path, PurePosixPath
@@ -31,28 +32,36 @@ _UNCHECKED_HASH = (1).to_bytes(4, "little")  # the flags of a .pyc file, from PE
 
 
 def build(built: BuiltSolution) -> Program | None:
+    tree = parse_python(built.source)
+    copy = (tree and instrumented(tree)) or Instrumented("", 0, [])
+    settings = {"branches": copy.branches, "comparisons": copy.comparisons}
+    return with_driver(built, copy.text, settings)
+
+
+def with_driver(
+    built: BuiltSolution, text: str, own_settings: Mapping[str, object], package: str = ""
+) -> Program | None:
+    """Starts `main` of the driver, or of a package inside it, on the instrumented text."""
     program, source = built.program, built.source
     if needs_of(program).output_pipe or any(map(_NEEDS_OWN_PROCESS.search, source.files.values())):
         return None
-    tree = parse_python(source)
-    copy = (tree and instrumented(tree)) or Instrumented("", 0, [])
     imports = (name for node in python_nodes(source) for name in imported_by(node))
     settings: dict[str, object] = {
         "entry": source.entry if source.entry in program.shown else next(iter(program.shown)),
-        "instrumented": copy.text,
-        "branches": copy.branches,
-        "comparisons": copy.comparisons,
+        "instrumented": text,
+        **own_settings,
         "libraries": [name for name in imports if is_library(name, source)],
         "own_modules": ["__main__", "solution", *_own_modules(source)],
         "is_function": bool(built.definition),
     }
-    files = program.files | _driver_files()
+    files = program.files | _driver_files("") | _driver_files(package)
     if built.definition and built.problem.function:
         settings["preloaded"] = harness.preloaded_for(
             source, built.definition, built.problem.function
         )
         files |= _module("judge_call.py", harness.CALL.read_bytes())
-    files[_ENTRY] = f"from judge_batch.main import main\nmain({settings!a})\n".encode()
+    main = ".".join(filter(None, ["judge_batch", package, "main"]))
+    files[_ENTRY] = f"from {main} import main\nmain({settings!a})\n".encode()
     # A warm interpreter imports these once for all batches.
     environment = (*program.toolchain.environment, "JUDGE_IMPORTS=json signal __future__")
     toolchain = replace(program.toolchain, environment=environment)
@@ -70,10 +79,10 @@ def _own_modules(source: Source) -> list[str]:
 
 
 @cache
-def _driver_files() -> dict[str, bytes]:
+def _driver_files(package: str) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
-    for path in sorted(_DRIVER.glob("*.py")):
-        files |= _module(f"judge_batch/{path.name}", path.read_bytes())
+    for path in sorted((_DRIVER / package).glob("*.py")):
+        files |= _module(str(PurePosixPath("judge_batch", package, path.name)), path.read_bytes())
     return files
 
 

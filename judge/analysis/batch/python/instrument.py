@@ -72,16 +72,13 @@ class _Rewriter(ast.NodeTransformer):
         return self.branches - 1
 
     def _count(self, *, repeats: bool = False) -> list[ast.stmt]:
-        """Makes no call, which would be slow. Only what repeats needs to check the limit."""
-        count = f"__judge_counts__[{self._new_branch()}]"
-        check = f"if {count} > __judge_most__: __judge_stop__()" if repeats else ""
-        return ast.parse(f"{count} += 1\n{check}").body
+        return counter(self._new_branch(), repeats=repeats)
 
     def _counted(self, value: ast.expr) -> ast.expr:
-        return ast.BoolOp(ast.Or(), [_hook("take", self._new_branch()), value])
+        return ast.BoolOp(ast.Or(), [hook("take", self._new_branch()), value])
 
     def _true(self) -> ast.expr:
-        return ast.UnaryOp(ast.Not(), _hook("take", self._new_branch()))
+        return ast.UnaryOp(ast.Not(), hook("take", self._new_branch()))
 
     def _comparison(self, node: ast.Compare) -> ast.expr:
         """Keeps the plain form too, for when the driver has seen enough of this comparison."""
@@ -93,18 +90,28 @@ class _Rewriter(ast.NodeTransformer):
         number = len(self.comparisons)
         if members := _members(node):
             self.comparisons.append((len(members), members))
-            left, others = _hook("member", number, node.left), node.comparators
+            left, others = hook("member", number, node.left), node.comparators
         elif all(isinstance(operator, _ORDERS) for operator in node.ops):
             self.comparisons.append((len(node.ops), ()))
-            left = _hook("left", number, node.left)
-            others = [_hook("right", number, *pair) for pair in enumerate(node.comparators)]
+            left = hook("left", number, node.left)
+            others = [hook("right", number, *pair) for pair in enumerate(node.comparators)]
         else:
             return node
-        is_watched = ast.parse(f"__judge_watched__[{number}]", mode="eval").body
-        return ast.IfExp(is_watched, ast.Compare(left, node.ops, others), node)
+        return ast.IfExp(is_watched(number), ast.Compare(left, node.ops, others), node)
 
 
-def _hook(name: str, *arguments: ast.expr | int) -> ast.expr:
+def counter(number: int, *, repeats: bool = False) -> list[ast.stmt]:
+    """Makes no call, which would be slow. Only what repeats needs to check the limit."""
+    count = f"__judge_counts__[{number}]"
+    check = f"if {count} > __judge_most__: __judge_stop__()" if repeats else ""
+    return ast.parse(f"{count} += 1\n{check}").body
+
+
+def is_watched(number: int) -> ast.expr:
+    return ast.parse(f"__judge_watched__[{number}]", mode="eval").body
+
+
+def hook(name: str, *arguments: ast.expr | int) -> ast.expr:
     values = [ast.Constant(one) if isinstance(one, int) else one for one in arguments]
     return ast.Call(ast.Name(f"__judge_{name}__", ast.Load()), values, [])
 

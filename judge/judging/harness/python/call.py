@@ -71,8 +71,14 @@ def read_request() -> "list[Any]":
     return values
 
 
+def timed(function: "Any", arguments: "list[Any]") -> "tuple[object, float]":
+    began_s = clock_s()
+    result = function(*arguments)
+    return result, clock_s() - began_s
+
+
 def answer(
-    namespace: "dict[str, Any]", request: "list[Any]", arguments: "list[Any]"
+    namespace: "dict[str, Any]", request: "list[Any]", arguments: "list[Any]", call: "Any" = timed
 ) -> "tuple[object, float]":
     """With the time that the call took."""
     _, owner, name, in_place, _, _, declared = request
@@ -86,9 +92,7 @@ def answer(
         if in_place >= 0 or is_truth or "judge_nodes" in sys.modules:
             prepared = __import__("judge_calls").prepared
             arguments, finish = prepared(namespace, request, name, arguments)
-    began_s = clock_s()
-    result = function(*arguments)
-    call_s = clock_s() - began_s
+    result, call_s = call(function, arguments)
     return finish(result) if finish else result, call_s
 
 

@@ -15,6 +15,7 @@ from .timer import Timer
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 FOLDER = os.path.dirname(os.path.dirname(__file__))
@@ -22,34 +23,51 @@ FOLDER = os.path.dirname(os.path.dirname(__file__))
 
 def main(settings: dict[str, Any]) -> None:
     """adapter.py writes the settings."""
-    request = io.BytesIO(sys.stdin.buffer.read())
-    most_steps, most_ms, most_bytes = map(int, request.readline().split())
-    # The replies have a descriptor of their own, which the program knows nothing of.
-    replies = io.BufferedWriter(io.FileIO(os.dup(1), "w"))
-    streams = Streams(keeps_prints=not settings["is_function"])
-    streams.start_run(b"")
-    program = load(settings, streams)
+    batch = Batch(settings)
+    most_steps, _, most_bytes = batch.opening
+    program = batch.load(settings["instrumented"])
     branches = Branches(settings["branches"], most_steps)
     comparisons = Comparisons(settings["comparisons"])
-    process = Process(streams, Timer(most_ms / 1000), settings["own_modules"])
-    while length := request.readline():
-        ending, output_end = process.run(program.run, request.read(int(length)))
-        output = streams.output_up_to(output_end, most_bytes + 1)
+    process = batch.process()
+    for given in batch.inputs():
+        ending, output_end = process.run(program.run, given)
+        output = batch.streams.output_up_to(output_end, most_bytes + 1)
         steps, taken = branches.finish_run()
         if steps > most_steps or len(output) > most_bytes:
             ending, output = "stopped", b""
-        reply = {"ending": ending, "length": len(output), "steps": steps, "branches": taken}
-        reply["comparisons"] = comparisons.finish_run()
-        replies.write(b"%b\n%b" % (json.dumps(reply).encode(), output))
-        replies.flush()
+        reply = {"ending": ending, "steps": steps, "branches": taken}
+        batch.reply({**reply, "comparisons": comparisons.finish_run()}, output)
     end_driver(0)
 
 
-def load(settings: dict[str, Any], streams: Streams) -> Script | FunctionFile:
-    # Now, because a run that is stopped in the middle of an import would leave half a module.
-    for library in settings["libraries"]:
-        ending_of(__import__, library)
-    path, text = os.path.join(FOLDER, settings["entry"]), settings["instrumented"]
-    if settings["is_function"]:
-        return FunctionFile(path, text, settings["preloaded"], streams.output)
-    return Script(path, text)
+class Batch:
+    def __init__(self, settings: dict[str, Any]) -> None:
+        self.settings = settings
+        self.request = io.BytesIO(sys.stdin.buffer.read())
+        self.opening = list(map(int, self.request.readline().split()))
+        # The replies have a descriptor of their own, which the program knows nothing of.
+        self.replies = io.BufferedWriter(io.FileIO(os.dup(1), "w"))
+        self.streams = Streams(keeps_prints=not settings["is_function"])
+        self.streams.start_run(b"")
+        # Now, because a run that is stopped in the middle of an import would leave half a module.
+        for library in settings["libraries"]:
+            ending_of(__import__, library)
+
+    def load(self, instrumented: str) -> Script | FunctionFile:
+        path = os.path.join(FOLDER, self.settings["entry"])
+        if self.settings["is_function"]:
+            return FunctionFile(path, instrumented, self.settings["preloaded"], self.streams.output)
+        return Script(path, instrumented)
+
+    def process(self) -> Process:
+        """Each run starts with the built-in names as they are now, so the hooks come first."""
+        return Process(self.streams, Timer(self.opening[1] / 1000), self.settings["own_modules"])
+
+    def inputs(self) -> Iterator[bytes]:
+        while length := self.request.readline():
+            yield self.request.read(int(length))
+
+    def reply(self, fields: dict[str, Any], output: bytes) -> None:
+        heading = json.dumps({**fields, "length": len(output)})
+        self.replies.write(b"%b\n%b" % (heading.encode(), output))
+        self.replies.flush()

@@ -28,10 +28,11 @@ class FunctionFile:
         self.names, flags = self.harness.prepare(preloaded)
         self.code, self.output = compiled(path, instrumented, flags), output
 
-    def run(self) -> None:
+    def run(self, call: Any = None) -> None:
         harness = self.harness
         request, *arguments = harness.read_request()
-        result, _ = harness.answer(harness.load(self.code, self.names), request, arguments)
+        namespace = harness.load(self.code, self.names)
+        result, _ = harness.answer(namespace, request, arguments, call or harness.timed)
         self.output.write(harness.written(result, request))
 
 
