@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.analysis.batch.run import run_batch
-from judge.analysis.counts.work import Place, Work
+from judge.analysis.counts.work import FunctionCounts, Place, Work
 from judge.judging.programs import BuiltSolution
 from judge.model.limits import MB
 from judge.model.problem import Case
@@ -32,6 +32,9 @@ class Counted(Struct, frozen=True, gc=False):
     counts: dict[str, int] = {}  # by the driver's own keys
     memory_bytes: int | None = None
     answer_bytes: int = 0
+    seconds: dict[str, float] = {}  # the cost of the keys that the driver weighs itself
+    functions: tuple[FunctionCounts, ...] = ()
+    deepest: int = 0
     spent_steps: int = 0  # of `step_s` each, for what the sites' own `spent_s` leaves out
 
 
@@ -80,7 +83,7 @@ class CountingMeter:
         for key, count in counted.counts.items():
             if count and (site := sites.get(key)):
                 steps[site.place] += count
-                seconds[site.place] += count * site.cost_s
+                seconds[site.place] += count * site.cost_s + counted.seconds.get(key, 0)
                 spent_s += count * site.spent_s
         return Work(
             counted.ending,
@@ -91,4 +94,6 @@ class CountingMeter:
             memory_bytes=counted.memory_bytes,
             answer_bytes=counted.answer_bytes,
             seconds=dict(seconds),
+            functions=counted.functions,
+            deepest=counted.deepest,
         )

@@ -16,6 +16,16 @@ class Place(Struct, frozen=True, order=True):
     built_in: str = ""  # such as `list.pop`, where the steps are made inside one
     is_io: bool = False  # it reads the input or writes the output
     lines: tuple[int, ...] = ()  # those that run once for each step here, where that is known
+    weights: tuple[float, ...] = ()  # how its time is shared among those, if not equally
+
+
+class FunctionCounts(Struct, frozen=True):
+    name: str
+    line: int
+    calls: int
+    distinct_arguments: int | None  # None where there were too many, or too large, to compare
+    deepest: int  # of its own calls, one inside another
+    repeatable: bool  # equal arguments always gave equal results, and never None
 
 
 class Work(Struct, frozen=True):
@@ -29,6 +39,9 @@ class Work(Struct, frozen=True):
     memory_bytes: int | None = None
     answer_bytes: int = 0  # the part of that which a function returned, where it is known
     seconds: Mapping[Place, float] = {}  # each place's part of `cost_s`
+    # Only from a meter that watches calls:
+    functions: tuple[FunctionCounts, ...] = ()
+    deepest: int = 0
 
     @property
     def lines(self) -> frozenset[int]:

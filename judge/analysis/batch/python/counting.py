@@ -70,4 +70,8 @@ def build(built: BuiltSolution, *, watches_calls: bool = False) -> PythonCountin
 def _imports_own_file(tree: ast.Module, source: Source) -> bool:
     paths = {name.replace(".", "/") for node in ast.walk(tree) for name in imported_by(node)}
     others = source.files.keys() - {source.entry}
-    return any(f"/{path}.py" in f"/{file}" or f"/{path}/" in f"/{file}" for path in paths for file in others)
+    return any(
+        f"/{path}.py" in f"/{file}" or f"/{path}/" in f"/{file}"
+        for path in paths
+        for file in others
+    )

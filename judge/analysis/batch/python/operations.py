@@ -34,7 +34,9 @@ class OperationRewriter(BlockRewriter):
         defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
         assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
         # A method may have the name of a built-in, as `pop` or `sum` often has.
-        methods = {_name(one) for node in nodes if isinstance(node, ast.ClassDef) for one in node.body}
+        methods = {
+            _name(one) for node in nodes if isinstance(node, ast.ClassDef) for one in node.body
+        }
         self._free_names = FREE | (defined - assigned - methods)
         self._has_sorted_containers = any(_name(node).startswith("Sorted") for node in nodes)
         self._nesting = 0
@@ -160,7 +162,9 @@ class OperationRewriter(BlockRewriter):
         self.variables[operation] = name
         number, is_augmented = _number(operator) or 0, isinstance(node, ast.AugAssign)
         old = ast.Name(name, ast.Load())
-        return self._watched(operation, hook("assigned", operation, number, is_augmented, old, value), value)
+        return self._watched(
+            operation, hook("assigned", operation, number, is_augmented, old, value), value
+        )
 
 
 def _hooked(node: ast.expr, operation: int) -> ast.expr | None:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 OWN_FRAMES = 50  # that the driver and its hooks may add to the program's
-BYTE_NS = 25  # to pass an input to a function, or a few times that for a script's
+BYTE_NS = 25  # to pass an input to the program
 TRACED_RATIO = 1.5  # of a run under tracemalloc to a counted one
 MEMORY_PATIENCE = 2  # times the run's limit, for its calls under tracemalloc
 
@@ -50,7 +50,7 @@ def main(settings: dict[str, Any]) -> None:
             if ending == "returned":
                 reply.update(memory_bytes=memory.peak_bytes, answer_bytes=memory.answer_bytes)
             spent_ns += TRACED_RATIO * spent_ns + memory.spent_ns
-        batch.reply({**reply, "spent_s": spent_ns / 1e9}, output)
+        batch.reply({**reply, "spent_steps": int(spent_ns)}, output)
     end_driver(0)
 
 

@@ -7,6 +7,7 @@ from .sizes import (
     DIGIT_BITS,
     HASHED,
     SEQUENCES,
+    SIZED,
     SMALL_BITS,
     TEXTS,
     digits,
@@ -26,15 +27,19 @@ FREE = 0, 0
 
 
 def operator_cost(operator: str, left: Any, right: Any, in_place: bool) -> tuple[float, float]:
-    """Returns its steps, and the nanoseconds of each. There are none if it takes constant time."""
+    """Returns its steps and the nanoseconds of each, or FREE for operands that are never large."""
     kind = type(left)
     if kind is int and type(right) is int:
-        return integer_steps(operator, left, right), DIGIT_NS
+        steps = integer_steps(operator, left, right)
+        return (steps, DIGIT_NS) if steps else FREE
     lefts, rights = size(left), size(right)
+    if not (lefts or rights or issubclass(kind, SIZED)):
+        return FREE
     if operator in COMPARISONS:
-        if lefts != rights and operator in ("Eq", "NotEq"):
+        if kind is str and lefts == rights == 1:
             return FREE
-        return min(lefts, rights) * (lefts > 1), item_ns(kind, SCAN_NS)
+        is_decided = lefts != rights and operator in ("Eq", "NotEq")
+        return 0 if is_decided else min(lefts, rights), item_ns(kind, SCAN_NS)
     if issubclass(kind, HASHED):
         if operator == "BitAnd":
             return min(lefts, rights), HASH_NS

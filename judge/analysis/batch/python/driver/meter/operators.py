@@ -9,9 +9,9 @@ from itertools import compress
 
 from ..hooks import NAMES
 from .costs import COPY_NS, MOVE_NS, SCAN_NS
-from .operator_costs import item_ns, membership_cost, operator_cost
+from .operator_costs import FREE, item_ns, membership_cost, operator_cost
 from .sizes import SEQUENCES, TEXTS, is_sorted_container, log, size
-from .tally import Tally
+from .tally import LOOKS, Tally
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,7 +39,6 @@ OPERATORS = {
     "GtE": (">=", "ge"),
 }
 NAMES_BY_NUMBER = list(OPERATORS)
-WATCHED_AFTER_WORK = 64  # so many operations in a row must be cheap before we look away
 LOOK_NS = 600
 SHORT = 8  # items
 FUNCTION = 0x1  # among the flags of a code object
@@ -65,12 +64,10 @@ class Operators:
     def note(self, operation: int, holder: Any, sign: str, cost: tuple[float, float]) -> None:
         tally, (steps, step_ns) = self.tally, cost
         tally.spent_ns += LOOK_NS
+        is_free = cost is FREE
+        tally.watched[operation] = max(0, tally.watched[operation] - 1) if is_free else LOOKS
         if steps:
-            tally.watched[operation] = WATCHED_AFTER_WORK
             tally.charge(operation, f"{type(holder).__name__} {sign}", steps, steps * step_ns)
-        elif tally.watched[operation] and not issubclass(type(holder), SEQUENCES):
-            # An empty text or set may grow, and then gets many chances to show it.
-            tally.watched[operation] -= 1
 
     def operate(self, operation: int, number: int, left: Any, right: Any) -> Any:
         sign, function = OPERATORS[name := NAMES_BY_NUMBER[number]]

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 COLLECT_EVERY = 1000  # steps of one loop or function
+LOOKS = 16  # so many runs of an operator in a row must be cheap before we look away
 CHARGE_NS = 900  # what it takes to count one call of a built-in
 
 
@@ -19,7 +20,7 @@ class Tally:
         self.block_ns, self.most_ns = block_ns, most_ns
         self.recent = [0] * len(block_ns)  # the steps of each block since the last collection
         # Most operators only ever see small numbers, so each is watched only now and then.
-        self.watched = [1] * operations
+        self.watched = [LOOKS] * operations
         self.start_run()
         NAMES.update(__judge_counts__=self.recent, __judge_watched__=self.watched)
         NAMES.update(__judge_most__=COLLECT_EVERY, __judge_stop__=self.check)
@@ -27,7 +28,7 @@ class Tally:
 
     def start_run(self) -> None:
         self.blocks = self.recent[:] = [0] * len(self.recent)
-        self.watched[:] = [1] * len(self.watched)
+        self.watched[:] = [LOOKS] * len(self.watched)
         self.built_ins: dict[tuple[int, str], list[float]] = {}  # steps and nanoseconds
         self.spent_ns = 0.0
 
@@ -46,7 +47,7 @@ class Tally:
         self.blocks = list(map(add, self.blocks, recent))
         self.spent_ns += sum(map(mul, self.block_ns, recent))
         recent[:] = [0] * len(recent)
-        self.watched[:] = [1] * len(self.watched)
+        self.watched[:] = [looks or 1 for looks in self.watched]
 
     def charge(self, operation: int, name: str, steps: float, ns: float) -> None:
         """Counts the work that a built-in does in one call."""
