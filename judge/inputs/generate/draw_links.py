@@ -73,7 +73,7 @@ def draw_edges(rng: Rng, graph: Graph, form: str, nodes: int, count: int) -> lis
     in_tree = 0
     if graph.connected or form != "random" or (graph.acyclic and not graph.directed):
         parents = array("i", draw_parents(rng, form, nodes))
-        order = _shuffled(rng, range(len(parents)))[:count]
+        order = shuffled(rng, range(len(parents)))[:count]
         edges, in_tree = ((parents[at], at + 1) for at in order), len(order)
     if in_tree < count:
         edges = with_more(rng, graph, list(edges), nodes, count, most)
@@ -81,7 +81,7 @@ def draw_edges(rng: Rng, graph: Graph, form: str, nodes: int, count: int) -> lis
     return _relabelled(rng, graph, form, edges, nodes, count)
 
 
-def _shuffled(rng: Rng, numbers: range) -> array[int]:
+def shuffled(rng: Rng, numbers: range) -> array[int]:
     """Packed, since random access to a list of a million numbers is slow."""
     packed = array("i", numbers)
     rng.shuffle(packed)
@@ -125,7 +125,7 @@ def _relabelled(
     """
     kept = 0 if form == "random" else 1
     labels = range(graph.first, graph.first + nodes)
-    label = array("i", labels[:kept]) + _shuffled(rng, labels[kept:])
+    label = array("i", labels[:kept]) + shuffled(rng, labels[kept:])
 
     flips = rng.uniform(0, 0 if graph.directed else 1, count)
     return [

@@ -1,5 +1,6 @@
 """Finds what can grow in a description, names it, and measures it in an input."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any, Literal
@@ -15,6 +16,8 @@ from judge.model.spec.input_format import Field, InputFormat, Number, Range, Val
 # An int field, a field's unstated length, the length of its rows or strings, or its largest item.
 Role = Literal["count", "number", "length", "row", "word", "value"]
 
+_MADE_UP = re.compile(r"_(length|width)_*$|^(groups|width)_of_")
+
 
 class Dimension(Struct, frozen=True):
     """A number that is decided before any item is drawn."""
@@ -24,6 +27,7 @@ class Dimension(Struct, frozen=True):
     field: Field
     range: Range
     items: tuple[str, ...] = ()  # the names of the strings or numbers that it is about
+    unit: int = 1  # 2 if it counts pairs of items, while its name is about the items
 
     @property
     def variable(self) -> str:
@@ -46,28 +50,25 @@ def dimensions_of(format: InputFormat) -> list[Dimension]:
     names = {
         one.name: short_name(one) if uses[short_name(one)] == 1 else one.name for one in fields
     }
-    names |= _unnamed_lengths(format)
-    counts = size_names(format)
-    found = [
-        Dimension(
-            names[one.name], "count" if short_name(one) in counts else "number", one, one.range
-        )
-        for one in fields
-        if is_int(one)
-    ]
+    counts, lengths = size_names(format), _unnamed_lengths(format)
+    found = []
+    for number in filter(is_int, fields):
+        name, unit = lengths.get(number.name, (names[number.name], 1))
+        role: Role = "count" if short_name(number) in counts else "number"
+        found.append(Dimension(name, role, number, number.range, unit=unit))
     for field in fields:
         found += _lengths(field, names[field.name])
         found += _values(field, names[field.name])
     return found
 
 
-def _unnamed_lengths(format: InputFormat) -> dict[str, str]:
-    """Renames the lengths that a draft had to make up a name for."""
-    names = {}
-    for name, counter in counters(format).items():
-        if name.rstrip("_") in (f"{counter.argument}_length", f"{counter.argument}_width"):
-            names[name] = f"len({counter.argument}{'[0]' * counter.of_row})"
-    return names
+def _unnamed_lengths(format: InputFormat) -> dict[str, tuple[str, int]]:
+    """Returns a name and a unit for each length that a draft had to make up a name for."""
+    return {
+        name: (f"len({one.argument}{'[0]' * one.of_row})", one.factor)
+        for name, one in counters(format).items()
+        if _MADE_UP.search(name)
+    }
 
 
 def _lengths(field: Field, name: str) -> Iterator[Dimension]:
@@ -126,7 +127,7 @@ def _found(field: Field, format: InputFormat, values: Values) -> Iterator[Any]:
 def _measured(dimension: Dimension, value: Any) -> int:
     field = dimension.field
     if is_int(field):
-        return int(value)
+        return int(value) * dimension.unit
     if dimension.role == "length":
         return len(value)
     if dimension.role == "row":

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import cycle, islice
+from math import ceil
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -13,8 +14,8 @@ from judge.inputs.generate.draw_items import draw_items
 from judge.inputs.parse.links import edge_range
 from judge.inputs.scaled import marks
 from judge.inputs.scaled.dimensions import Dimension, Role
-from judge.inputs.scaled.links import edges_of, renumbered
-from judge.inputs.scaled.parts import as_graph, is_grid, items_of
+from judge.inputs.scaled.links import edges_of, scrambled
+from judge.inputs.scaled.parts import as_graph, is_edge_list, is_grid, items_of
 from judge.inputs.scaled.recipe import Recipe
 from judge.inputs.scaled.spreads import BLOCKS, ORDERS, PatternRng
 from judge.inputs.shapes import Shape
@@ -22,6 +23,8 @@ from judge.model.spec import input_format as kinds
 from judge.model.spec.input_format import Bound, Field, InputFormat, Range, Values
 
 Sequential = TypeVar("Sequential", kinds.Text, kinds.Series)
+
+_SPARE_ROWS = 4
 
 
 class Drawing(Attempt):
@@ -42,6 +45,7 @@ class Drawing(Attempt):
             for owner in one.items or [one.field.name]
             if one.name in numbers
         }
+        self._tops = {name: one.range.max.expression for one in dimensions for name in one.items}
         self._fields_drawn = 0
 
     def _integer(
@@ -77,7 +81,10 @@ class Drawing(Attempt):
                 cells = evaluate(field.rows, known) * evaluate(field.columns, known)
                 return replace(field, item=self._item(field.item, cells * field.distinct))
             case kinds.Table():
-                room = 2 * evaluate(field.rows, known) if field.distinct else 0
+                # Distinct rows are drawn at random, so there must be several times as many.
+                rows = _SPARE_ROWS * evaluate(field.rows, known) * field.distinct
+                free = sum((one.name, "value") in self._settled for one in field.columns.values())
+                room = 0 if is_edge_list(field) else ceil(rows ** (1 / max(free, 1)))
                 columns = {name: self._item(one, room) for name, one in field.columns.items()}
                 return replace(field, columns=columns)
             case kinds.Graph() if field.weight:
@@ -115,6 +122,8 @@ class Drawing(Attempt):
         if top is None:
             return item
         low, high = item.range.min.expression, item.range.max.expression
+        if self._tops[item.name] == (high + 1 if isinstance(high, int) else None):
+            top -= 1  # a start, whose end must be greater
         room = max(distinct - 1, item.other_than is not None)
         high = ("min", high, ("max", top, ("+", low, room)))
         low = ("max", low, ("min", -top, ("-", high, room)))
@@ -136,7 +145,8 @@ class Drawing(Attempt):
 
     def _table(self, table: kinds.Table, known: Values) -> list[list[Any]]:
         graph = as_graph(table)
-        if not graph or not self._recipe.get(table.name, "form"):
+        is_shaped = any(self._recipe.get(table.name, one) for one in ("form", "order", "direction"))
+        if not graph or not (is_shaped or is_edge_list(table)):
             return super()._table(table, known)
         count, most = (
             evaluate(graph.edges, known),
@@ -167,16 +177,14 @@ class Drawing(Attempt):
         chosen, first = partial(self._recipe.get, graph.name), graph.first
         nodes, count = evaluate(graph.nodes, known), evaluate(graph.edges, known)
         edges = edges_of(self._rng, graph, chosen("form", "random"), nodes, count)
-        if not chosen("order") and not is_ordered:
-            edges = renumbered(self._rng, edges, nodes)
+        if not chosen("order"):
+            edges = scrambled(self._rng, edges, nodes, keeps_numbers=is_ordered)
         if chosen("direction") and not is_ordered:
             edges = [(head, tail) for tail, head in edges]
         rows = [
             [tail + first, head + first, *more]
             for (tail, head), more in zip(edges, rest or [()] * count, strict=True)
         ]
-        if not chosen("order"):
-            self._rng.shuffle(rows)
         return rows[::-1] if chosen("order") == "reverse" else rows
 
     def _copied(self, field: Field, value: Any, known: Values) -> Any:
@@ -194,6 +202,8 @@ class Drawing(Attempt):
             if mark in marks.WALLS:
                 is_swapped = self._recipe.get(field.name, "items") == "greatest"
                 value = marks.with_walls(value, mark, symbols, is_swapped)
+            elif mark in marks.SYMMETRIES:
+                value = marks.with_symmetry(value, mark, symbols)
             elif isinstance(field, kinds.Series) and isinstance(item, kinds.Text):
                 value = [marks.with_odd_item(word, mark, symbols) for word in value]
             else:

@@ -1,9 +1,10 @@
 """Graphs whose form, numbering and order of edges are chosen. Nodes count from 0 here."""
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from judge.inputs.generate.draw_links import Edge, draw_parents, with_more
+from judge.inputs.generate.draw_links import Edge, draw_parents, shuffled, with_more
 from judge.inputs.parse.links import edge_range
 from judge.inputs.rng import Rng
 from judge.model.spec.input_format import Graph
@@ -16,7 +17,10 @@ def edges_of(rng: Rng, graph: Graph, form: str, nodes: int, count: int) -> list[
         parents = [max(child - width, 0) for child in range(1, nodes)]
     else:
         parents = draw_parents(rng, form, nodes)
-    edges = list(zip(parents, range(1, nodes), strict=True))[:count]
+    children: Sequence[int] = range(1, nodes)
+    if form == "random" and count < len(children):  # a few edges should still lie anywhere
+        children = sorted(shuffled(rng, range(1, nodes))[:count])
+    edges = [(parents[child - 1], child) for child in children[:count]]
     if len(edges) < count and form in ("path", "layered"):
         # Random edges would be shortcuts, and the graph would no longer be deep.
         taken = set(edges)
@@ -41,9 +45,10 @@ def _near(graph: Graph, nodes: int) -> Iterator[Edge]:
     return chain(back, onward)
 
 
-def renumbered(rng: Rng, edges: list[Edge], nodes: int) -> list[Edge]:
-    """Keeps the first and the last node, where a search often starts and ends."""
-    inner = list(range(1, nodes - 1))
-    rng.shuffle(inner)
-    label = [0, *inner, nodes - 1]
-    return [(label[tail], label[head]) for tail, head in edges]
+def scrambled(rng: Rng, edges: list[Edge], nodes: int, keeps_numbers: bool) -> list[Edge]:
+    """The first and the last node keep their numbers, since a search often starts and ends there."""
+    inner = range(1, nodes - 1)
+    label = array("i", [0, *(inner if keeps_numbers else shuffled(rng, inner)), nodes - 1])
+    tails = array("i", [label[tail] for tail, _ in edges])
+    heads = array("i", [label[head] for _, head in edges])
+    return [(tails[at], heads[at]) for at in shuffled(rng, range(len(edges)))]

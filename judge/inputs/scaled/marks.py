@@ -8,6 +8,7 @@ from judge.inputs.counts import counts_of
 from judge.model.spec.input_format import Choice, Field, Number, Scalar
 
 ODD_PLACES = ("first", "middle", "last")
+SYMMETRIES = ("symmetric", "reflexive")  # as the matrix of an undirected graph is
 
 # Each says whether a cell is a wall, by its row and column, and the last row and column.
 WALLS: dict[str, Callable[[int, int, int, int], bool]] = {
@@ -56,6 +57,12 @@ def with_walls(rows: list[Any], walls: str, symbols: Sequence[Any], is_swapped: 
         for y in range(height)
     ]
     return list(map("".join, cells)) if isinstance(rows[0], str) else cells
+
+
+def with_symmetry(rows: list[Any], symmetry: str, symbols: Sequence[Any]) -> list[Any]:
+    diagonal = symbols[min(SYMMETRIES.index(symmetry), len(symbols) - 1)]
+    pairs = enumerate(zip(rows, zip(*rows, strict=True), strict=True))
+    return [[*column[:at], diagonal, *row[at + 1 :]] for at, (row, column) in pairs]
 
 
 def with_rare_at_corners(field: Field, rows: list[Any]) -> list[Any]:

@@ -110,11 +110,29 @@ def as_graph(field: Field) -> kinds.Graph | None:
     return kinds.Graph(field.name, nodes, field.rows, first, directed=True, acyclic=is_ordered)
 
 
+def is_edge_list(field: Field) -> bool:
+    """Says whether a table is surely edges. Other pairs of nodes may be queries, or ranges."""
+    if not isinstance(field, kinds.Table) or not as_graph(field):
+        return False
+    _, head, *_ = field.columns.values()
+    return field.distinct or (is_int(head) and head.other_than is not None)
+
+
 def _minus_one(expression: kinds.Expression) -> kinds.Expression:
     match expression:
         case ("-", left, int(step)):
             return "-", left, step + 1
     return "-", expression, 1
+
+
+def rectangle(field: Field) -> tuple[kinds.Bound, ...]:
+    """Returns the numbers of rows and of columns, if the field has both."""
+    match field:
+        case kinds.Matrix():
+            return field.rows, field.columns
+        case kinds.Series(item=kinds.Text() as row) | kinds.Ragged(row=row) if row.length.exact:
+            return *kinds.extents(field), row.length.max
+    return ()
 
 
 def is_grid(field: Field) -> bool:

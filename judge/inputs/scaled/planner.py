@@ -1,19 +1,16 @@
 """Chooses every size of an input, from those that were asked for and from a recipe."""
 
-from collections.abc import Iterator
-
 from judge.inputs.bounds import names_in
 from judge.inputs.scaled.dimensions import Dimension, dimensions_of
-from judge.inputs.scaled.parts import as_graph, every_field, holds_tests
+from judge.inputs.scaled.parts import as_graph, every_field, holds_tests, rectangle
 from judge.inputs.scaled.recipe import Recipe
 from judge.inputs.scaled.settle import Settler
 from judge.inputs.scaling import Size, Sizes
 from judge.model.spec import input_format as kinds
-from judge.model.spec.input_format import MAX_DIGITS, InputFormat, extents
+from judge.model.spec.input_format import MAX_DIGITS, InputFormat
 
-_HUGE = 10**MAX_DIGITS
+_HUGE: int = 10**MAX_DIGITS
 _LARGE = 10  # a number that stays below this makes no difference to a cost
-_SMALL = 3
 _USUAL_COUNT = 16  # where no count was asked for
 _USUAL_CELLS = 10**6  # the most that a count that was left out multiplies another to
 _EDGES_A_NODE = 3
@@ -27,12 +24,18 @@ class Planner:
         self._graphs = list(filter(None, map(as_graph, fields)))
         repeats = (one for one in fields if isinstance(one, kinds.Repeat) and holds_tests(one))
         self._test_counts = names_in(*(one.times for one in repeats))
-        self._inner_counts = names_in(*_widths(fields))
+        self._inner_counts = names_in(*(width for one in fields for width in rectangle(one)[1:]))
         self._ends = {one.name: self._ends_of(one) for one in self.dimensions}
         self.changing = sorted(
             (one for one in self.dimensions if self._can_change(one)),
             key=lambda one: self._rank(one, format.size),
         )
+        edge_counts = names_in(*(graph.edges for graph in self._graphs))
+        edge_counts -= names_in(*(graph.nodes for graph in self._graphs))
+        self._by_priority = sorted(
+            self.changing, key=lambda one: (not one.is_count, one.variable in edge_counts)
+        )
+        self._nodes = self._node_numbers()
         has_counts = any(one.is_count for one in self.changing)
         self.sizes = {
             one.name: self._size(one)
@@ -43,9 +46,9 @@ class Planner:
     def numbers(self, recipe: Recipe, sizes: Sizes) -> dict[str, int] | None:
         """Returns None if nothing fits. It leaves out the largest values that were left out."""
         asked = {
-            name: max(size.least, min(sizes[name], size.most))
-            for name, size in self.sizes.items()
-            if name in sizes
+            one.name: max(size.least, min(sizes[one.name], size.most)) // one.unit
+            for one in self._by_priority
+            if (size := self.sizes.get(one.name)) and one.name in sizes
         }
         counts = (count for name, count in asked.items() if self.sizes[name].kind == "count")
         lead = max(counts, default=_USUAL_COUNT)
@@ -65,14 +68,11 @@ class Planner:
 
     def _wish(self, one: Dimension, recipe: Recipe, lead: int) -> int:
         """Counts keep pace with `lead`, the largest that was asked for."""
-        option = recipe.get(one.name, "size")
-        if option == "least" or self._counts_tests(one):
-            return 1 if one.is_count else -_HUGE
+        if self._counts_tests(one):
+            return 1
         if not one.is_count:
-            is_start = not option and self._nodes()[:1] == [one]
-            return _SMALL if option == "small" else -_HUGE if is_start else _HUGE
-        if option:
-            return lead * lead if option == "dense" else lead // 2
+            typical = "least" if self._nodes[:1] == [one] else "greatest"
+            return -_HUGE if recipe.get(one.name, "size", typical) == "least" else _HUGE
         for graph in self._graphs:
             if graph.edges.expression == one.variable:
                 is_tree = recipe.get(graph.name, "form") not in ("", "layered")
@@ -85,7 +85,9 @@ class Planner:
         option = recipe.get(one.name, "size")
         if option == "prime":
             return _prime_up_to(most)
-        is_bounded = self._is_tied_to_count(one) and one not in self._nodes()
+        if one in self._nodes[2:] and not option:  # after a start and a goal
+            return most // self._nodes.index(one)
+        is_bounded = self._is_tied_to_count(one) and one not in self._nodes
         if not is_asked and (option == "half" or (not option and is_bounded)):
             return (most + 1) // 2
         return most
@@ -97,7 +99,7 @@ class Planner:
             if one.is_count
         )
 
-    def _nodes(self) -> list[Dimension]:
+    def _node_numbers(self) -> list[Dimension]:
         """Returns the numbers that seem to name a node of a graph."""
         return [
             one
@@ -130,7 +132,7 @@ class Planner:
         most = self._ends[one.name][1]
         if one.is_count or (one.role == "number" and not has_counts):
             return most > 1
-        return most >= _LARGE and one not in self._nodes()
+        return most >= _LARGE and one not in self._nodes
 
     def _is_main(self, one: Dimension, main: str | None) -> bool:
         return one.field.name == main and one.role in ("count", "number", "length")
@@ -143,16 +145,7 @@ class Planner:
         least, most = self._ends[one.name]
         if one.role in ("number", "value"):
             return Size(one.name, one.role, max(least, min(0, most)), most)
-        return Size(one.name, "count", least, most)
-
-
-def _widths(fields: list[kinds.Field]) -> Iterator[kinds.Bound]:
-    for field in fields:
-        match field:
-            case kinds.Matrix():
-                yield field.columns
-            case kinds.Series(item=kinds.Text() as row) | kinds.Ragged(row=row):
-                yield from extents(row)
+        return Size(one.name, "count", least * one.unit, most * one.unit)
 
 
 def _prime_up_to(most: int) -> int:

@@ -1,6 +1,7 @@
 """The sizes and shapes of the inputs that an `input:` description allows."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from random import Random
 
 from judge.inputs.bounds import NoValue
@@ -20,12 +21,14 @@ from judge.model.wording import Wording
 
 Allowed = Callable[[Sequence[bytes]], Sequence[bool]]  # says which inputs meet `require:`
 
+_TRIED_COUNT = 30
+
 
 class ScalableFormat(Scalable[Recipe]):
     def __init__(self, format: InputFormat, allowed: Allowed | None = None) -> None:
         self._written, self._format, self._allowed = format, with_tables(format), allowed
         self._planner = Planner(self._format)
-        self._traits = traits_of(self._format, self._planner.changing)
+        self._traits = traits_of(self._format, self._planner)
         self._texts = {one.name: one for one in self._format.walk() if isinstance(one, Text)}
         alphabets = [set(text.alphabet) for text in self._texts.values()]
         shared = set.intersection(*alphabets) if len(alphabets) > 1 else set()
@@ -36,7 +39,20 @@ class ScalableFormat(Scalable[Recipe]):
         return list(self._planner.sizes.values())
 
     def shapes(self) -> list[Recipe]:
-        return list(dict.fromkeys([Recipe(), *hard_recipes(self._format, self._traits)]))
+        return list(self._shapes)
+
+    @cached_property
+    def _shapes(self) -> list[Recipe]:
+        """Random items seldom meet `require:`. Then the most varied shape that does is typical."""
+        shapes = list(dict.fromkeys([Recipe(), *hard_recipes(self._format, self._traits)]))
+        if not self._written.require:
+            return shapes
+        sizes = {size.name: _TRIED_COUNT for size in self.sizes if size.kind == "count"}
+        made = dict(zip(shapes, self.make([(shape, sizes) for shape in shapes]), strict=True))
+        variety = {shape: _variety(one.input) for shape, one in made.items() if one}
+        if shapes[0] in variety:
+            return shapes
+        return sorted(shapes, key=lambda shape: -variety.get(shape, 0))
 
     def varied(self, shape: Recipe, random: Random) -> Recipe:
         if not self._traits:
@@ -84,3 +100,8 @@ class ScalableFormat(Scalable[Recipe]):
     def _measured(self, values: Values) -> Sizes:
         sized = (one for one in self._planner.changing if one.name in self._planner.sizes)
         return {one.name: measure(one, self._format, values) for one in sized}
+
+
+def _variety(input: bytes) -> int:
+    """Counts the different runs of four bytes."""
+    return len({input[at : at + 4] for at in range(len(input))})

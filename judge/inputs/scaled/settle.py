@@ -1,5 +1,6 @@
 """Moves the sizes that were asked for to the nearest that a description allows together."""
 
+from bisect import bisect
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
@@ -7,12 +8,15 @@ from msgspec import Struct
 
 from judge.inputs.bounds import Known, NoValue, ends, evaluate, names_in
 from judge.inputs.generate.draw import room_in, value_count
+from judge.inputs.parse.links import edge_range
 from judge.inputs.scaled.dimensions import Dimension
-from judge.inputs.scaled.parts import every_field, items_of
+from judge.inputs.scaled.parts import as_graph, every_field, items_of, rectangle
 from judge.model.spec import input_format as kinds
-from judge.model.spec.input_format import InputFormat, Number, extents, is_int
+from judge.model.spec.input_format import MAX_VALUES, InputFormat, Number, extents, is_int
 
 Numbers = Mapping[str, int]  # by the name of each dimension
+
+_MOST_CELLS = MAX_VALUES // 2  # in one field
 
 
 class Settled(Struct, frozen=True):
@@ -24,7 +28,10 @@ class Settled(Struct, frozen=True):
 class Settler:
     def __init__(self, format: InputFormat, dimensions: Sequence[Dimension]) -> None:
         self._dimensions = dimensions
+        self._counts = [one.name for one in dimensions if one.is_count]
+        self._limiting = {one.name for one in dimensions if not one.items}
         self._fields = list(every_field(format))
+        self._graphs = list(filter(None, map(_limited_graph, self._fields)))
         self._repeats = [one for one in self._fields if isinstance(one, kinds.Repeat)]
         self._item_ranges = [
             item.range
@@ -40,13 +47,37 @@ class Settler:
         """
         wishes = dict(wishes)
         settled = self._in_order(wishes)
+        for name in asked:
+            if settled.numbers[name] < wishes[name] and name in self._counts:
+                wishes |= self._shared(name, settled, wishes)
+                settled = self._in_order(wishes)
         free = [name for name in reversed(settled.numbers) if name not in asked]
         for name in [*free, *reversed(asked)]:
             before = asked[: asked.index(name)] if name in asked else asked
-            if any(_misses(settled, wishes, before)):
+            if name in self._limiting and any(_misses(settled, wishes, before)):
                 wishes[name] = self._moved(name, settled, wishes, before)
                 settled = self._in_order(wishes)
         return None if settled.overlap else settled.numbers
+
+    def _shared(self, name: str, settled: Settled, wishes: Numbers) -> dict[str, int]:
+        """Where counts take room from each other, as rows and columns may, the larger gives way."""
+        rivals = [
+            other
+            for other in self._counts[: self._counts.index(name)]
+            if self._in_order({**wishes, other: 1}).numbers[name] > settled.numbers[name]
+        ]
+
+        def capped(cap: int) -> dict[str, int]:
+            return {one: min(wishes[one], cap) for one in (*rivals, name)}
+
+        def is_short(cap: int) -> bool:
+            numbers = self._in_order({**wishes, **capped(cap)}).numbers
+            return numbers[name] < min(wishes[name], cap)
+
+        if not rivals:
+            return {}
+        most = min(max(wishes[one] for one in (*rivals, name)), MAX_VALUES)
+        return capped(bisect(range(1, most + 1), False, key=is_short))
 
     def _moved(self, name: str, settled: Settled, wishes: Numbers, before: Sequence[str]) -> int:
         """Returns the nearest value that does the most for the numbers `before` this one."""
@@ -55,8 +86,6 @@ class Settler:
             return _misses(self._in_order({**wishes, name: value}), wishes, before)
 
         near, (low, high) = settled.numbers[name], settled.spans[name]
-        if not any(one.name == name and is_int(one.field) for one in self._dimensions):
-            return wishes[name]  # no bound can use it
         tried = {one: misses(one) for one in (low, high, max(near // 2, low), min(near * 2, high))}
         far = min(tried, key=tried.__getitem__)
         if tried[far] >= _misses(settled, wishes, before):
@@ -87,7 +116,7 @@ class Settler:
                         overlap += value > high
             numbers[one.name] = known[one.variable] = value
             spans[one.name] = low, high
-        return Settled(numbers, spans, overlap + self._lack_of_items(known))
+        return Settled(numbers, spans, overlap + self._lack(known))
 
     def _span(self, dimension: Dimension, known: Known) -> tuple[int, int]:
         low, high = ends(dimension.range, known)
@@ -106,7 +135,7 @@ class Settler:
         if is_int(field):
             for other in self._fields if dimension.is_count else ():
                 with suppress(KeyError):  # its bounds use a later number
-                    rooms.append(room_in(other, dimension.variable, known))
+                    rooms.append(_room_in(other, dimension.variable, known))
             for repeat in self._repeats:
                 total = repeat.totals.get(dimension.variable)
                 if total and field in repeat.block.fields.values():
@@ -118,6 +147,7 @@ class Settler:
             rooms.append((None, value_count(series.item, known)))
         if dimension.role != "length" and isinstance(field, kinds.Series | kinds.Ragged):
             count = max(self._length(field, known), 1)
+            rooms.append((None, _MOST_CELLS // count))
             if field.total and (dimension.role == "row" or field is series):
                 rooms.append((None, evaluate(field.total, known) // count))
             if field is series and series.distinct and isinstance(series.item, kinds.Text):
@@ -130,8 +160,8 @@ class Settler:
                 return int(known[one.variable])
         return evaluate(extents(field)[0], known)
 
-    def _lack_of_items(self, known: Known) -> int:
-        """Returns how many more values the items would need to choose from."""
+    def _lack(self, known: Known) -> int:
+        """Returns how many more values or pairs of nodes the items would need to choose from."""
         lack = 0
         for span in self._item_ranges:
             with suppress(KeyError, NoValue):  # it uses another column
@@ -142,7 +172,26 @@ class Settler:
                 with suppress(NoValue):
                     values = value_count(field.item, known) or 0
                     lack += max(self._length(field, known) - values, 0)
+        for graph in self._graphs:  # its edges may come before its nodes
+            with suppress(NoValue):
+                fewest, most = edge_range(graph, evaluate(graph.nodes, known))
+                edges = evaluate(graph.edges, known)
+                lack += max(fewest - edges, 0 if most is None else edges - most, 0)
         return lack
+
+
+def _room_in(field: kinds.Field, count: str, known: Known) -> tuple[int | None, int | None]:
+    """Returns what a field needs of an int that counts its items."""
+    sides = [one.expression for one in rectangle(field)]
+    if count in sides and sides[0] != sides[1]:
+        other = rectangle(field)[1 - sides.index(count)]
+        return None, _MOST_CELLS // max(evaluate(other, known), 1)
+    return room_in(_limited_graph(field) or field, count, known)
+
+
+def _limited_graph(field: kinds.Field) -> kinds.Graph | None:
+    """A table may repeat an edge unless it is distinct, so its nodes do not limit its rows."""
+    return None if isinstance(field, kinds.Table) and not field.distinct else as_graph(field)
 
 
 def _series_in(field: kinds.Field) -> kinds.Series | None:

@@ -1,6 +1,7 @@
 """Patterns of numbers that can be made at any length."""
 
 from itertools import cycle, islice
+from operator import add
 
 from judge.inputs.rng import Rng
 
@@ -29,9 +30,16 @@ class PatternRng(Rng):
                 return _repeated([low, high], count)
             case "halves":
                 return [low] * (count // 2) + [high] * (count - count // 2)
+            case "ascending" | "descending" if high - low >= count:
+                base = sorted(self.spread("random", low, high - count + 1, count))
+                rising = list(map(add, base, range(count)))  # with no ties
+                return rising if spread == "ascending" else rising[::-1]
             case "organ-pipe":
-                rising = self.spread("ascending", low, high, (count + 1) // 2)
-                return rising + rising[::-1][count % 2 :]
+                rising = self.spread("ascending", low, high, count // 2 + 1)
+                return (rising + rising[-2::-1])[:count]
+            case "mirrored":
+                half = self.spread("random", low, high, (count + 1) // 2)
+                return half + half[::-1][count % 2 :]
             case "consecutive":
                 start = max(low, min(1, high - count + 1))
                 return _repeated(list(range(start, min(start + count, high + 1))), count)

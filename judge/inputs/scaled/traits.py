@@ -3,9 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from judge.inputs.scaled.dimensions import Dimension, short_name
-from judge.inputs.scaled.marks import ODD_PLACES, WALLS
-from judge.inputs.scaled.parts import as_graph, every_field, is_free, is_grid, items_of
+from judge.inputs.scaled.marks import ODD_PLACES, SYMMETRIES, WALLS
+from judge.inputs.scaled.parts import (
+    as_graph,
+    every_field,
+    is_edge_list,
+    is_free,
+    is_grid,
+    items_of,
+)
+from judge.inputs.scaled.planner import Planner
 from judge.inputs.scaled.recipe import Aspect, Recipe, Trait
 from judge.inputs.shapes import FORMS
 from judge.model.spec import input_format as kinds
@@ -15,7 +22,8 @@ Traits = Mapping[Trait, Sequence[str]]  # the options of each, without the typic
 
 _ANY_ITEMS = ("least", "greatest", "few", "near-zero")
 _IN_ORDER = ("ascending", "descending", "organ-pipe", "alternating")
-_WITH_TIES = ("equal", "either-end", "ab", "aab", "abc", "halves", "distinct", "consecutive")
+_WITH_TIES = ("equal", "either-end", "ab", "aab", "abc", "halves", "mirrored")
+_WITHOUT_TIES = ("distinct", "consecutive")
 
 # Today's named shapes of a plan, by what they choose for every field that has such a choice.
 NAMED: dict[str, dict[Aspect, str]] = {
@@ -35,11 +43,11 @@ _HARD: list[dict[Aspect, str]] = [
     {"items": "organ-pipe"},
     {"items": "alternating"},
     {"items": "halves"},
+    {"items": "mirrored"},
     {"items": "least", "mark": "last"},
     {"items": "even", "size": "prime"},  # no sum of the items is the target
     {"size": "prime"},
-    {"size": "greatest"},
-    {"size": "dense"},
+    {"size": "mixed", "items": "least"},
     {"form": "left"},
     {"form": "right"},
     {"form": "layered"},
@@ -49,6 +57,8 @@ _HARD: list[dict[Aspect, str]] = [
     {"form": "path", "order": "reverse", "direction": "inward"},
     {"form": "star", "order": "forward"},
     {"form": "star", "order": "forward", "direction": "inward"},
+    {"mark": "symmetric"},
+    {"mark": "reflexive"},
     {"mark": "checkered"},
     {"mark": "winding"},
     {"mark": "winding", "items": "greatest"},
@@ -57,26 +67,23 @@ _HARD: list[dict[Aspect, str]] = [
 ]
 
 
-def traits_of(format: InputFormat, dimensions: Sequence[Dimension]) -> Traits:
-    """`dimensions` are those that can change."""
+def traits_of(format: InputFormat, planner: Planner) -> Traits:
     traits: dict[Trait, Sequence[str]] = {}
     for field in every_field(format):
-        for item in [field] if isinstance(field, kinds.Text) else items_of(field):
+        items = [field] if isinstance(field, kinds.Text) else items_of(field)
+        for item in items[2:] if is_edge_list(field) else items:
             traits[Trait(item.name, "items")] = _spreads(field, item)
         traits |= {Trait(field.name, aspect): options for aspect, options in _own(field)}
     for name, field in format.fields.items():
         earlier = list(format.fields.values())[: format.names.index(name)]
         traits[Trait(name, "copy")] = [one.name for one in earlier if _can_copy(field, one)]
-    graphs = filter(None, map(as_graph, every_field(format)))
-    edge_counts = {graph.edges.expression for graph in graphs}
-    for one in dimensions:
+    for one in planner.changing:
+        # Whoever asks for a size chooses how large it is.
         if one.role == "number":
-            traits[Trait(one.name, "size")] = ("least", "small", "half", "greatest", "prime")
+            ends = () if one.name in planner.sizes else ("least", "half", "greatest")
+            traits[Trait(one.name, "size")] = (*ends, "prime")
         elif one.role in ("row", "word"):
             traits[Trait(one.items[0] if one.items else one.field.name, "size")] = ("mixed",)
-        elif one.is_count and one is not dimensions[0]:
-            dense = ("dense",) if one.variable in edge_counts else ()
-            traits[Trait(one.name, "size")] = ("least", "half", *dense)
     return {trait: options for trait, options in traits.items() if options}
 
 
@@ -88,7 +95,7 @@ def _spreads(field: Field, item: Scalar) -> Sequence[str]:
     is_sorted = isinstance(own, kinds.Series) and own.order
     is_distinct = isinstance(own, kinds.Series | kinds.Matrix) and own.distinct
     even = ("even",) if isinstance(item, kinds.Number) else ()
-    ties = () if is_distinct else (*_WITH_TIES, *even)
+    ties = () if is_distinct else (*_WITH_TIES, *_WITHOUT_TIES, *even)
     return (*_ANY_ITEMS, *(() if is_sorted else _IN_ORDER), *ties)
 
 
@@ -96,7 +103,8 @@ def _own(field: Field) -> Iterator[tuple[Aspect, Sequence[str]]]:
     if isinstance(field, kinds.Choice):
         yield "option", field.options
     elif is_grid(field):
-        yield "mark", tuple(WALLS)
+        is_square = isinstance(field, kinds.Matrix) and field.rows == field.columns
+        yield "mark", (*WALLS, *(SYMMETRIES if is_square else ()))
     elif isinstance(field, kinds.Text | kinds.Series) and is_free(field):
         yield "mark", ODD_PLACES
     elif isinstance(field, kinds.BinaryTree):
@@ -135,10 +143,7 @@ def hard_recipes(format: InputFormat, traits: Traits) -> Iterator[Recipe]:
     same = for_all(traits, {"items": "least"}) or Recipe()
     for trait, options in traits.items():
         if trait.aspect == "mark" and "last" in options:
-            for place in "last", "first":
-                marked = same.with_choice(trait, place)
-                yield marked
-                yield _with_shorter(marked, format, traits, trait.owner)
+            yield from (same.with_choice(trait, place) for place in ("last", "first"))
         elif trait.aspect in ("copy", "option"):
             yield from (Recipe().with_choice(trait, option) for option in options[:4])
     for table in (
@@ -148,12 +153,3 @@ def hard_recipes(format: InputFormat, traits: Traits) -> Iterator[Recipe]:
         # The widest ranges, with or without a first column that says what to do.
         for start, stop in pairwise(columns[:3]):
             yield Recipe.of({start: "least", stop: "greatest"})
-
-
-def _with_shorter(recipe: Recipe, format: InputFormat, traits: Traits, owner: str) -> Recipe:
-    field = next(one for one in every_field(format) if one.name == owner)
-    length = kinds.extents(field)[0].expression
-    for name in f"len({short_name(field)})", str(length):
-        if "half" in traits.get(Trait(name, "size"), ()):
-            return recipe.with_choice(Trait(name, "size"), "half")
-    return recipe

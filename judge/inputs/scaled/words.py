@@ -19,6 +19,7 @@ _WORDS: dict[Aspect, dict[str, Wording]] = {
         "organ-pipe": message("rising and then falling"),
         "alternating": message("low and high in turn"),
         "halves": message("a low half and then a high half"),
+        "mirrored": message("a palindrome"),
         "ab": message("two values in turn"),
         "aab": message("a block like aab repeated"),
         "abc": message("three values in turn"),
@@ -32,6 +33,8 @@ _WORDS: dict[Aspect, dict[str, Wording]] = {
         "last": message("with a different one at the end"),
         "winding": message("one winding corridor"),
         "walled": message("open, with the last cell walled off"),
+        "symmetric": message("symmetric, with the least value on its diagonal"),
+        "reflexive": message("symmetric, with the greatest value on its diagonal"),
         "checkered": message("a checkerboard"),
     },
     "form": {
@@ -51,11 +54,9 @@ _WORDS: dict[Aspect, dict[str, Wording]] = {
     "direction": {"inward": message("pointing to the first node")},
     "size": {
         "least": message("as small as possible"),
-        "small": message("a small number"),
-        "half": message("half as large"),
+        "half": message("in the middle of its range"),
         "greatest": message("as large as possible"),
         "prime": message("a prime"),
-        "dense": message("as many edges as possible"),
         "mixed": message("of mixed lengths"),
     },
 }
