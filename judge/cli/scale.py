@@ -11,13 +11,15 @@ from judge.cli.status import Status
 from judge.features.scale.scale import BUDGET_S, scale
 from judge.features.session import Session
 from judge.report.files import PAGE
-from judge.report.scale.terminal import print_scaling, scaling_json, scaling_markdown
+from judge.report.scale.as_json import scaling_json
+from judge.report.scale.terminal import print_scaling, scaling_markdown
 
 
 @click.command("scale")
 @problem_argument()
 @file_argument("files", "[FILE]...", nargs=-1)
 @budget_option(BUDGET_S, "About how long to measure each solution.")
+@click.option("--field", metavar="NAME", help="Grow only this size, and hold the others.")
 @html_option
 @markdown_option
 @pass_session
@@ -27,6 +29,7 @@ def command(
     problem_name: str,
     files: tuple[str, ...],
     budget_s: float,
+    field: str | None,
     page: Path | None,
     markdown: bool,
 ) -> None:
@@ -36,7 +39,7 @@ def command(
     With no FILE: all of the problem's variants.
     """
     refuse_together(markdown=markdown, json=output.as_json)
-    scaling = scale(session, problem_name, files, budget_s)
+    scaling = scale(session, problem_name, files, budget_s, field)
     output.progress.clear()
     if markdown:
         click.echo(scaling_markdown(scaling))

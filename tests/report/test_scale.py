@@ -1,6 +1,6 @@
 import pytest
-
 from judge.analysis.growth.classify import Point
+
 from judge.analysis.growth.fit import Growth
 from judge.features.scale.scale import Curve, Scaling
 from judge.model.source import Solution

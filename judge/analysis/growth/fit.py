@@ -1,180 +1,177 @@
-"""Names the class of a cost from its values at several sizes. Pure arithmetic."""
+"""Names a cost in all of a problem's sizes, from what was measured at each place of a program.
 
-import math
-import statistics
-from bisect import bisect
-from collections.abc import Callable, Sequence
-from functools import partial
-from itertools import accumulate, combinations, pairwise
+One place's count is nearly one term. So each place that the formula does not yet cover is named by
+itself, and the formula keeps the terms that no other dominates.
+"""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import product
+from typing import Literal
 
 from msgspec import Struct
 
-Series = Sequence[tuple[int, float]]  # sizes, ascending, each with its cost
+from judge.analysis.growth.formula import ONE, Factor, Forced, Formula, sum_of
+from judge.analysis.growth.predict import (
+    FEWEST_POINTS,
+    Precision,
+    Series,
+    factors_of,
+    is_level,
+    largest,
+    miss,
+)
+from judge.inputs.scaling import Sizes
 
-UNKNOWN = "unknown"
-_POWERS = {"1": 0, "log n": 0, "sqrt n": 0.5, "n": 1, "n log n": 1, "n^2": 2, "n^3": 3}
+Reason = Literal["too few sizes", "too small", "no class fits", "hidden work", "a slower case"]
 
-_FEWEST_POINTS = 4  # one more than a fit has parameters
-_GOOD_FIT = 0.12  # the share of the variation that a fit may leave unexplained
-_EXACT_FIT = 0.001
-_STEEPEST_POWER = 8  # nobody writes a steeper polynomial
-_FITTED_RISE = 20  # measurements this far below the greatest belong to lower-order terms
-_FITTED_SPAN = 3  # but over a smaller ratio of sizes, noise would decide the slope
-_CLEAR_RISE = 2.5  # measurements that rise less show nothing
-
-# How far an exponent may lie from that of the class that is named.
-_COUNT_TOLERANCE = 0.4  # as a share of what a factor of log n adds to it
-_CLOCK_TOLERANCE = 0.25  # caches bend a timing by more than a logarithm does
-_LOWER_TERMS = 0.35  # lower-order terms pull an exponent down by this much
+_SURPRISE = 3  # a run that was stopped may pass what the formula predicts by this factor
+_CLEAR = 10  # a noisy cost shows a class once it is this many times its noise
 
 
 class Growth(Struct, frozen=True):
-    name: str = UNKNOWN
-    exponent: float | None = None  # cost is about size ** exponent,
-    base: float | None = None  # or about base ** size
-    candidates: tuple[str, ...] = ()  # where the data fit more than one class, or lie between two
-    erratic: bool = False  # the cost jumps up and down, so size is not what decides it
+    formula: Formula | None = None
+    reason: Reason | None = "too few sizes"  # why there is no formula
+    candidates: tuple[Formula, ...] = ()  # where the measurements cannot tell them apart
+
+
+class Sample(Struct, frozen=True):
+    sizes: Sizes
+    costs: Mapping[Hashable, float]  # at each place
+
+
+class Samples(Struct, frozen=True):
+    """Holds the costs on one shape of input. Each list is in ascending order."""
+
+    alone: Mapping[str, Sequence[Sample]]  # one size grows, and the others are held
+    together: Sequence[Sample]
+    stopped: Sample | None = None  # the next of those, as far as it got
 
     @property
-    def is_blank(self) -> bool:
-        return self == Growth()
+    def places(self) -> list[Hashable]:
+        lines = (self.together, *self.alone.values())
+        return [*dict.fromkeys(place for line in lines for one in line for place in one.costs)]
 
-    @property
-    def steepness(self) -> float:
-        return {"1": -0.01, "exp": math.inf}.get(self.name, self.exponent or 0.0)
-
-    def log_factor(self, size: float, larger: float) -> float:
-        if self.base:
-            return (larger - size) * math.log(self.base)
-        power = _POWERS.get(self.name, self.exponent or 0.0)
-        logs = math.log(larger + 1) / math.log(size + 1) if "log" in self.name else 1
-        return power * math.log(larger / size) + math.log(logs)
+    def is_surprising(self, formula: Formula) -> bool:
+        """Says whether the run that was stopped had already cost far more than predicted."""
+        if not (self.stopped and self.together):
+            return False
+        before, after = (sum(one.costs.values()) for one in (self.together[-1], self.stopped))
+        rise = formula.at(self.stopped.sizes) / formula.at(self.together[-1].sizes)
+        return after > _SURPRISE * rise * before
 
 
-CONSTANT = Growth("1", 0.0)
+class _Counts:
+    """The costs of one place on one shape."""
+
+    def __init__(self, samples: Samples, place: Hashable, precision: Precision) -> None:
+        def costs(line: Sequence[Sample]) -> list[tuple[Sizes, float]]:
+            return [(one.sizes, one.costs.get(place, 0)) for one in line]
+
+        self._precision = precision
+        self._alone = {name: costs(line) for name, line in samples.alone.items()}
+        self._together = costs(samples.together)
+        self._lines = [*self._alone.values(), self._together]
+        self.most = max(cost for line in self._lines for _, cost in line)
+
+    def is_covered_by(self, formula: Formula) -> bool:
+        """Says whether the costs never pass the formula's value, or never gain on it."""
+        noise = self._precision.noise
+        if all(cost <= formula.at(at) + noise for line in self._lines for at, cost in line):
+            return True
+        return all(
+            is_level(
+                [cost / formula.at(at) for at, cost in top],
+                self._precision,
+                noise / formula.at(top[-1][0]),
+            )
+            for top in map(_top, self._lines)
+        )
+
+    def formulas(self) -> list[Formula]:
+        """Returns those that predict both each size alone and all together."""
+        series = {
+            name: [(at[name], cost) for at, cost in line] for name, line in self._alone.items()
+        }
+        for readings in product(*map(self._readings, series.values())):
+            choices = (dict(zip(series, one, strict=True)) for one in product(*readings))
+            if found := [one for one in map(self._joined, choices) if one is not None]:
+                return found
+        return []
+
+    def _readings(self, series: Series) -> list[list[Factor]]:
+        """A cost may level off or fall as a size nears another, so smaller sizes are read too."""
+        readings: list[list[Factor]] = []
+        for end in range(len(series), FEWEST_POINTS - 1, -1):
+            size, cost = series[end - 1]
+            factors = [
+                factor
+                for factor in factors_of(series[:end], self._precision)
+                if all(y <= cost * factor.at(x) / factor.at(size) for x, y in series[end:])
+            ]
+            if factors and factors not in readings:
+                readings.append(factors)
+        return readings[:2]
+
+    def _joined(self, factors: Mapping[str, Factor]) -> Formula | None:
+        """Tells a sum from a product, by which of them predicts the sizes that grow together."""
+        sizes, costs = zip(*_top(self._together), strict=True)
+
+        def miss_of(formula: Formula) -> float:
+            values = [formula.at(at) for at in sizes]
+            if is_level(values, self._precision, 0):
+                return 0 if is_level(costs, self._precision, self._precision.noise) else 1
+            return round(miss(values, [1] * len(values), costs), 3)
+
+        growing = [one for one in factors.items() if one[1] != ONE]
+        formulas = [sum_of(*map(dict, groups)) for groups in _partitions(growing)]
+        best = min(formulas, key=miss_of)
+        return best if miss_of(best) <= 2 * self._precision.tolerance else None
 
 
-def of_counts(series: Series) -> Growth:
-    """Finds the growth of costs that have no noise. The costs may include any constant."""
-    if len(series) < _FEWEST_POINTS:
+def growth(shapes: Sequence[Samples], precision: Precision, forced: Forced = ()) -> Growth:
+    """Returns the cost on whichever shape is the worst at each place."""
+    places = [
+        _Counts(samples, place, precision)
+        for samples in shapes
+        if len(samples.together) >= FEWEST_POINTS
+        for place in samples.places
+    ]
+    if not (places and any(samples.alone for samples in shapes)):
         return Growth()
-    if _jumps(series):
-        return Growth(erratic=True)
-    series = _worst_so_far(series)
-    if series[len(series) // 2][1] == series[-1][1]:
-        return CONSTANT
-    # Counts that depend on the data, or rise slowly in steps, need many sizes.
-    fitted, last = series[(len(series) - 1) // 4 :], series[-_FEWEST_POINTS:]
-    if _fit_power(fitted)[0] >= _POWERS["sqrt n"] and _fit_power(last)[1] < _EXACT_FIT:
-        fitted = last  # where lower-order terms matter least
-    exponent, misfit = _fit_power(fitted)
-    own = [(size, cost - series[0][1]) for size, cost in series[len(series) // 2 :]]
-    if exponential := _exponential([(size, cost) for size, cost in own if cost], exponent):
-        return exponential
-    if misfit > _GOOD_FIT:
-        return Growth()
-    return _named(exponent, fitted, _COUNT_TOLERANCE * _log_exponent(fitted))
-
-
-def of_measurements(series: Series) -> Growth:
-    """Finds the growth of noisy costs. Each must be well above its noise, with no constant part."""
-    if len(series) < _FEWEST_POINTS - 1:  # there is no constant to fit
-        return Growth()
-    if _jumps(series):
-        return Growth(erratic=True)
-    series = _worst_so_far(series)
-    least_size, least_cost = series[-1][0] / _FITTED_SPAN, series[-1][1] / _FITTED_RISE
-    large = sum(size >= least_size or cost >= least_cost for size, cost in series)
-    fitted = series[-max(large, _FEWEST_POINTS - 1) :]
-    if fitted[-1][1] < _CLEAR_RISE * fitted[0][1]:
-        return Growth()
-    exponent = _slope(fitted, math.log)
-    if exponential := _exponential(series, exponent):
-        return exponential
-    if exponent < _CLOCK_TOLERANCE:  # a runtime that warms up looks the same as a logarithm
-        return Growth()
-    growth = _named(exponent, fitted, _CLOCK_TOLERANCE)
-    is_near_linear = growth.name in ("n", "n log n")
-    return Growth("n", exponent, candidates=("n", "n log n")) if is_near_linear else growth
-
-
-def size_reaching(growth: Growth, size: int, cost: float, limit: float) -> int | None:
-    high = max(10**18, 2 * size)
-    if cost <= 0 or limit <= 0 or growth.log_factor(size, high) <= math.log(limit / cost):
-        return None
-    sizes = range(size + 1, high + 1)
-    return sizes[bisect(sizes, math.log(limit / cost), key=partial(growth.log_factor, size))]
-
-
-def _exponential(series: Series, exponent: float) -> Growth | None:
-    """Fits an exponential if the costs outgrow every named power and follow that curve better."""
-    is_steep = exponent > max(_POWERS.values()) + _CLOCK_TOLERANCE and len(series) > 2
-    if is_steep and (exponent > _STEEPEST_POWER or _bend(series, float) < _bend(series, math.log)):
-        return Growth("exp", base=math.exp(_slope(series[-_FEWEST_POINTS:], float)))
-    return None
-
-
-def _named(exponent: float, fitted: Series, tolerance: float) -> Growth:
-    """Returns the class with a close exponent at these sizes, or else the two on either side."""
-    expected = _POWERS | {"1": -1, "n log n": 1 + _log_exponent(fitted)}
-    nearest = min(expected, key=lambda name: abs(expected[name] - exponent))
-    below = _LOWER_TERMS if nearest in ("log n", "n^2", "n^3") else tolerance
-    if -below <= exponent - expected[nearest] <= tolerance:
-        return Growth(nearest, max(0.0, exponent))
-    sides = (pair for pair in pairwise(expected) if exponent < expected[pair[1]])
-    return Growth(UNKNOWN, exponent, candidates=next(sides, ()))
-
-
-def _log_exponent(series: Series) -> float:
-    """Returns what a factor of log n adds to the exponent at these sizes."""
-    return 1 / (1 + math.log(series[0][0] * series[-1][0]) / 2)
-
-
-def _jumps(series: Series) -> bool:
-    pairs = list(zip(series, _worst_so_far(series), strict=True))[len(series) // 2 :]
-    return any(2 * cost < worst for (_, cost), (_, worst) in pairs)
-
-
-def _worst_so_far(series: Series) -> Series:
-    """Takes the running maximum, since a growth class describes the worst input up to a size."""
-    sizes, costs = zip(*series, strict=True)
-    return list(zip(sizes, accumulate(costs, max), strict=True))
-
-
-def _fit_power(series: Series) -> tuple[float, float]:
-    """Fits a + b * size**p, and returns p and the misfit. A p of 0 stands for a logarithm."""
-    hundredths = range(-100, 100 * _STEEPEST_POWER + 1)
-    rough = min(hundredths[::10], key=lambda step: _misfit(series, step / 100))
-    near = (step / 100 for step in hundredths if abs(step - rough) < 10)
-    misfit, power = min((_misfit(series, power), power) for power in near)
-    return power, misfit
-
-
-def _misfit(series: Series, power: float) -> float:
-    """Returns the share that the best a and b > 0 leave unexplained, using relative errors."""
-    rows = []
-    for size, cost in series:
-        share = size / series[-1][0]
-        term = math.pow(share, power) / power if power else math.log(share)
-        rows.append((1 / max(cost, 1) ** 2, term, cost))
-    weight = sum(w for w, _, _ in rows)
-    mean_x = sum(w * x for w, x, _ in rows) / weight
-    mean_y = sum(w * y for w, _, y in rows) / weight
-    xx = sum(w * (x - mean_x) ** 2 for w, x, _ in rows)
-    xy = sum(w * (x - mean_x) * (y - mean_y) for w, x, y in rows)
-    yy = sum(w * (y - mean_y) ** 2 for w, _, y in rows)
-    return 1 - xy * xy / (xx * yy) if xy > 0 and xx * yy > 0 else 1.0
-
-
-def _slope(series: Series, axis: Callable[[int], float]) -> float:
-    """Returns the median slope of log(cost) over all pairs, which a few bad runs cannot move."""
-    return statistics.median(
-        math.log(high / low) / (axis(larger) - axis(size))
-        for (size, low), (larger, high) in combinations(series, 2)
-        if axis(larger) > axis(size)
+    if not precision.is_exact and max(one.most for one in places) < _CLEAR * precision.noise:
+        return Growth(None, "too small")
+    formula, unnamed = Formula(), []
+    for counts in sorted(places, key=lambda counts: -counts.most):
+        if not counts.is_covered_by(formula):
+            if len(found := counts.formulas()) == 1:
+                formula = formula.plus(found[0], forced)
+            else:
+                unnamed.append((counts, found))
+    for counts, found in unnamed:
+        candidates = tuple(dict.fromkeys(formula.plus(one, forced) for one in found))
+        if candidates != (formula,) and not counts.is_covered_by(formula):
+            return Growth(None, "no class fits", candidates if len(candidates) > 1 else ())
+    if any(samples.is_surprising(formula) for samples in shapes):
+        return Growth(None, "no class fits")
+    return (
+        Growth(formula, None) if formula.terms or precision.is_exact else Growth(None, "too small")
     )
 
 
-def _bend(series: Series, axis: Callable[[int], float]) -> float:
-    slope = _slope(series, axis)
-    return statistics.pstdev(math.log(cost) - slope * axis(size) for size, cost in series)
+def _top(line: Sequence[tuple[Sizes, float]]) -> Sequence[tuple[Sizes, float]]:
+    (first, _), (last, _) = line[0], line[-1]
+    name = max(last, key=lambda name: last[name] / max(1, first.get(name, 1)))
+    return line[-len(largest([(at.get(name, 1), cost) for at, cost in line])) :]
+
+
+def _partitions(
+    items: Sequence[tuple[str, Factor]],
+) -> Iterator[list[list[tuple[str, Factor]]]]:
+    """Yields every way to put the items in groups, starting with one group."""
+    if not items:
+        yield []
+        return
+    for groups in _partitions(items[1:]):
+        for index, group in enumerate(groups):
+            yield [*groups[:index], [items[0], *group], *groups[index + 1 :]]
+        yield [[items[0]], *groups]

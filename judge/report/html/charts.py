@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
 
-from judge.analysis.growth.classify import Point
 from judge.features.scale.scale import Scaling
+from judge.features.scale.timing import Point
 from judge.model.limits import MB, format_bytes
 from judge.model.wording import tr
+from judge.report.scale.as_json import lines_run
 
 # In powers of ten:
 _SHORTEST_AXIS = 0.7  # long enough for two labels
@@ -70,14 +71,11 @@ def growth_charts(scaling: Scaling) -> Iterator[Chart]:
             room = [limit, 1.5 * limit] if limit else []  # for the limit's line and its label
             yield Chart(title, series, Axis(sizes, _number), Axis([*costs, *room], label), limit)
 
-    limits = scaling.problem.limits
-    yield from chart(tr("CPU time"), lambda point: point.cpu_s, _seconds, limits.cpu_s)
-    yield from chart(
-        tr("Peak memory"), lambda one: one.memory_bytes / MB, _mb, limits.memory_bytes / MB
-    )
-    yield from chart(
-        tr("Lines run"), lambda point: point.counts.lines if point.counts else 0, _number
-    )
+    limits = scaling.limits
+    limit_s, limit_mb = (limits.cpu_s, limits.memory_bytes / MB) if limits else (None, None)
+    yield from chart(tr("CPU time"), lambda point: point.cpu_s, _seconds, limit_s)
+    yield from chart(tr("Peak memory"), lambda one: one.memory_bytes / MB, _mb, limit_mb)
+    yield from chart(tr("Lines run"), lambda one: lines_run(one.work) if one.work else 0, _number)
 
 
 def _seconds(seconds: float) -> str:

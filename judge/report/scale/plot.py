@@ -26,8 +26,8 @@ def growth_plot(scaling: Scaling, drawn: Sequence[tuple[Curve, str]], width: int
     curves = [curve for curve, _ in drawn]
     if not any(point.is_timed for curve in curves for point in curve.points[-1:]):
         return []
-    limit_s = scaling.problem.limits.cpu_s
-    least, most = _size_range(curves, scaling.most)
+    limit_s = max((curve.limits or scaling.problem.limits).cpu_s for curve in curves)
+    least, most = _size_range(curves)
     seconds = [point.cpu_s for curve in curves for point in curve.points if point.size >= least]
     low_s, high_s = min(*seconds, limit_s / 10) / _PADDING, max(*seconds, limit_s) * _PADDING
     left, right, bottom, top = map(math.log10, (least, most, max(low_s, 1e-5), high_s))
@@ -35,7 +35,7 @@ def growth_plot(scaling: Scaling, drawn: Sequence[tuple[Curve, str]], width: int
     # The canvas leaves out its right edge, so it gets a cell more than the sizes need.
     canvas = Canvas(columns, _ROWS, left, bottom, right + (right - left) / (columns - 1), top)
     for curve, colour in drawn:
-        for mark in _predicted(curve, limit_s, most):
+        for mark in _predicted(curve, (curve.limits or scaling.problem.limits).cpu_s):
             canvas.point(*mark, color=colour)
         for start, end in pairwise(_measured(curve)):
             canvas.line(*start, *end, color=colour)
@@ -44,19 +44,21 @@ def growth_plot(scaling: Scaling, drawn: Sequence[tuple[Curve, str]], width: int
         return _ROWS - 1 - int((math.log10(seconds) - bottom) / (top - bottom) * _ROWS)
 
     labels = {row_of(10**power): 10**power for power in range(math.ceil(bottom), math.ceil(top))}
-    labels[row_of(limit_s)] = limit_s
+    limit_row = row_of(limit_s) if scaling.limits else None  # one line must be true of all curves
+    if limit_row is not None:
+        labels[limit_row] = limit_s
     lines = []
     for number, row in enumerate(canvas.plot(linesep="\n").split("\n")):
-        blank = dim("╌") if number == row_of(limit_s) else " "
+        blank = dim("╌") if number == limit_row else " "
         label = f"{_round_seconds(labels[number])} ┤" if number in labels else "│"
         lines.append(dim(label.rjust(_MARGIN)) + row.replace("\u2800", blank).rstrip())
     return lines + _size_axis(least, most, columns, words.symbol(scaling))
 
 
-def _size_range(curves: Sequence[Curve], bound: int) -> tuple[float, float]:
+def _size_range(curves: Sequence[Curve]) -> tuple[float, float]:
     """From a little before the first cost shows, to the last that is measured or predicted."""
-    sizes = [point.size for curve in curves for point in curve.points]
-    predicted = [min(bound, curve.time_limit_at or 0) for curve in curves if not curve.failure]
+    sizes = [point.size for curve in curves for point in curve.points if point.size]
+    predicted = [curve.time_limit_at or 0 for curve in curves if not curve.failure]
     most = max(*sizes, *predicted, min(sizes) + 1)
     too_fast = min(
         max((point.size for point in curve.points if not point.is_timed), default=0)
@@ -67,21 +69,20 @@ def _size_range(curves: Sequence[Curve], bound: int) -> tuple[float, float]:
 
 
 def _measured(curve: Curve) -> Marks:
-    return [(math.log10(one.size), math.log10(max(one.cpu_s, 1e-5))) for one in curve.points]
+    points = (one for one in curve.points if one.size)
+    return [(math.log10(one.size), math.log10(max(one.cpu_s, 1e-5))) for one in points]
 
 
-def _predicted(curve: Curve, limit_s: float, most: float) -> Marks:
-    """From its last point to where it meets the limit, or leaves the plot."""
-    if curve.failure or not (curve.time_limit_at and curve.points[-1].is_timed):
+def _predicted(curve: Curve, limit_s: float) -> Marks:
+    """Returns dots from its last point to where it meets the limit."""
+    if curve.failure or not curve.time_limit_at:
         return []
-    last, end = curve.points[-1], min(curve.time_limit_at, most)
-    marks = []
-    for dot in range(1, _PREDICTED_DOTS + 1):
-        size = last.size * math.pow(end / last.size, dot / _PREDICTED_DOTS)
-        own_s = last.own_s * math.exp(curve.time.log_factor(last.size, size))
-        if last.size < size and last.start_up_s + own_s <= limit_s * _PADDING:
-            marks.append((math.log10(size), math.log10(last.start_up_s + own_s)))
-    return marks
+    (left, low), right, high = (
+        _measured(curve)[-1],
+        *map(math.log10, (curve.time_limit_at, limit_s)),
+    )
+    shares = (dot / _PREDICTED_DOTS for dot in range(1, _PREDICTED_DOTS + 1))
+    return [(left + share * (right - left), low + share * (high - low)) for share in shares]
 
 
 def _size_axis(least: float, most: float, columns: int, letter: str) -> list[str]:

@@ -1,0 +1,106 @@
+"""The one rule: a class is named only if it predicts a size that it was not fitted to."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from judge.analysis.growth.formula import LINEAR, LOG, ONE, Factor
+
+Series = Sequence[tuple[int, float]]  # sizes, ascending, each with its cost
+
+FEWEST_POINTS = 4  # two fix a curve, one checks it, and one is predicted
+_SPAN = 20  # sizes this many times below the largest are ruled by lower-order terms
+_CLEARLY = 2  # a class must miss by this many times less than any other
+
+_PLAIN = (*(Factor(power=power) for power in (1, 2, 3, 4)), Factor(base=2), Factor(factorials=1))
+_FINE = (
+    *(LOG, Factor(logs=2), Factor(power=0.5), Factor(power=1.5), Factor(power=5)),
+    *(Factor(power=power, logs=1) for power in (1, 2, 3)),
+    *(Factor(base=2, power=power) for power in (1, 2)),
+    *(Factor(base=base, power=power) for base in (3, 4) for power in (0, 1)),
+    Factor(factorials=1, power=1),
+)
+
+
+class Precision(Struct, frozen=True):
+    """Says what one kind of measurement can show."""
+
+    classes: tuple[Factor, ...]
+    tolerance: float  # the share by which a prediction may miss
+    noise: float  # a difference of this many units means nothing
+    is_exact: bool = True  # or else a cost that does not stand out from the noise may be anything
+
+
+STEPS = Precision((*_PLAIN, *_FINE), 0.12, 2)
+# Containers grow in jumps, and caches bend a timing, by more than a logarithm would.
+BYTES = Precision((*_PLAIN, LOG), 0.3, 256)
+RESIDENT_BYTES = Precision(_PLAIN, 0.3, 2**20, is_exact=False)
+MICROSECONDS = Precision(_PLAIN, 0.3, 10_000, is_exact=False)
+
+
+def largest(series: Series) -> Series:
+    """Returns the points that a class is judged on."""
+    within = sum(size * _SPAN >= series[-1][0] for size, _ in series)
+    return series[-max(FEWEST_POINTS + 1, min(within, len(series) * 2 // 3)) :]
+
+
+def is_level(costs: Sequence[float], precision: Precision, noise: float) -> bool:
+    """Says whether the first costs predict, as a bound, all that follow."""
+    first = max(costs[: max(1, len(costs) * 2 // 5)])
+    return max(costs) <= first * (1 + precision.tolerance) + noise
+
+
+def factors_of(series: Series, precision: Precision) -> list[Factor]:
+    """Returns the classes that predict the largest size, the best first. One alone is an answer."""
+    sizes, costs = zip(*largest(series), strict=True)
+    if is_level(costs, precision, precision.noise):
+        return [ONE]
+    misses = {factor: _miss_of(factor, sizes, costs) for factor in precision.classes}
+    if min(misses.values()) > precision.tolerance and (fitted := _exponential(sizes, costs)):
+        misses[fitted] = _miss_of(fitted, sizes, costs)
+    best = min(misses.values())
+    close = [
+        one for one in sorted(misses, key=misses.__getitem__) if misses[one] <= _CLEARLY * best
+    ]
+    return close if best <= precision.tolerance else []
+
+
+def miss(leading: Sequence[float], lower: Sequence[float], costs: Sequence[float]) -> float:
+    """Fits `a·leading + b·lower` to all costs but the last, and returns its worst miss on any.
+
+    A miss is a share of how far the costs rise, so that a large constant hides nothing.
+    """
+    rows = [
+        (x / leading[-1], z / lower[-1], y) for x, z, y in zip(leading, lower, costs, strict=True)
+    ]
+    xx, xz, zz, xy, zy = (
+        sum(row[i] * row[j] for row in rows[:-1])
+        for i, j in ((0, 0), (0, 1), (1, 1), (0, 2), (1, 2))
+    )
+    rise, determinant = costs[-1] - min(costs), xx * zz - xz * xz
+    if rise <= 0 or determinant <= 1e-12 * xx * zz:
+        return math.inf
+    a, b = (xy * zz - zy * xz) / determinant, (zy * xx - xy * xz) / determinant
+    if a < rise / 2:  # then it is the lower-order term that fits
+        return math.inf
+    return max(abs(a * x + b * z - y) for x, z, y in rows) / rise
+
+
+def _miss_of(factor: Factor, sizes: Sequence[int], costs: Sequence[float]) -> float:
+    """Allows one lower-order term: a constant, or the class with one factor less."""
+    lower = {ONE, *(factor.times(one, -1) for one in (LINEAR, LOG) if _divides(one, factor))}
+    leading = list(map(factor.at, sizes))
+    return min(miss(leading, list(map(one.at, sizes)), costs) for one in lower)
+
+
+def _divides(part: Factor, factor: Factor) -> bool:
+    return part.power <= factor.power and part.logs <= factor.logs
+
+
+def _exponential(sizes: Sequence[int], costs: Sequence[float]) -> Factor | None:
+    """Takes a base, such as Fibonacci's 1.62, from the sizes before the last."""
+    if not 0 < costs[-4] < costs[-2]:
+        return None
+    base = round(math.pow(costs[-2] / costs[-4], 1 / (sizes[-2] - sizes[-4])), 2)
+    return Factor(base=base) if base > 1 else None

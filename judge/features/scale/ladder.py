@@ -1,0 +1,59 @@
+"""The values that a size takes as it grows, alone or with the others."""
+
+import math
+from collections.abc import Sequence
+from itertools import count, takewhile
+from typing import Any
+
+from msgspec import Struct
+
+from judge.cases.forecast import at_share
+from judge.inputs.scaling import Size, Sizes
+
+# An exponential cost is decided among these.
+_SMALL = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 32, 48, 64)
+# A number costs nothing to write down, and a logarithm needs a wide range to show.
+_NUMBERS = (*_SMALL, 100, 300, 10**3, 10**4, 10**5, 10**6, 10**9, 10**12, 10**15, 10**18)
+_NEAR = 0.75  # the top takes the place of a value that lies this close below it
+
+
+class Ladder(Struct, frozen=True):
+    """Some sizes grow together on one shape, each towards its top. The rest are held."""
+
+    shape: Any
+    growing: Sequence[Size]
+    tops: Sizes
+    held: Sizes
+
+    @property
+    def lead(self) -> Size:
+        """Returns the size with the farthest to go. The others keep pace with it."""
+        return max(self.growing, key=lambda size: self.tops[size.name])
+
+    @property
+    def rungs(self) -> list[int]:
+        lead, top = self.lead, self.tops[self.lead.name]
+        # Exact doublings meet a growing container at the same point between two of its jumps.
+        doublings = takewhile(lambda value: value < top, (2**power for power in count(7)))
+        values = (*_SMALL, *doublings) if lead.kind == "count" else _NUMBERS
+        near = top if top <= _SMALL[-1] // 2 else _NEAR * top
+        values = (lead.least, *(value for value in values if lead.least < value < near), top)
+        return sorted({value for value in values if value > 0})
+
+    def at(self, rung: int) -> Sizes:
+        share = math.log(rung) / math.log(max(2, self.tops[self.lead.name]))
+        grown = {
+            size.name: hard_value(
+                size, rung if size == self.lead else at_share(size, self.tops[size.name], share)
+            )
+            for size in self.growing
+        }
+        return {**self.held, **grown}
+
+
+def hard_value(size: Size, value: int) -> int:
+    """A round number is easy to factor, so it gives way to a prime. Fermat's test is enough."""
+    if size.kind == "count" or value <= _SMALL[-1]:
+        return value
+    odd = range(value - 1 + value % 2, size.least - 1, -2)
+    return next((one for one in odd if pow(3, one - 1, one) == 1), value)

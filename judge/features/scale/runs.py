@@ -1,0 +1,103 @@
+"""Climbs ladders of sizes with a meter, for as long as each run is cheap."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from judge.analysis.counts.work import Meter, Work
+from judge.features.scale.ladder import Ladder
+from judge.inputs.scaling import Scalable, Sized, Sizes
+from judge.model.problem import Case
+
+BYTE_S = 1e-6  # to make a byte of input, and to hand it over
+_AHEAD = 4  # rungs in one batch
+_OVERSHOOT = 3  # a run is stopped at this many times the cost that we allow
+_QUICK_S, _QUICK_STRIDE = 0.01, 3  # the clock skips rungs while a run is too quick to time
+
+
+class Run(Struct, frozen=True):
+    made: Sized
+    work: Work
+
+    @property
+    def spent_s(self) -> float:
+        return self.work.spent_s + len(self.made.input) * BYTE_S
+
+
+class Climb:
+    """Holds the runs on one ladder, by their rungs."""
+
+    def __init__(self, ladder: Ladder) -> None:
+        self.ladder = ladder
+        self.returned: dict[int, Run] = {}
+        self.stopped: Run | None = None
+        self.crashed: dict[int, Run] = {}
+        self.left = ladder.rungs
+
+    def next_rungs(self, most_s: float) -> list[int]:
+        """Returns those that should cost at most `most_s` more than the cheapest run."""
+        if self.stopped:
+            return []
+        runs = self.returned | self.crashed
+        if len(runs) < 2:
+            return self.left[:_AHEAD]
+        least_s = min(run.spent_s for run in runs.values())
+        before, last = sorted(runs)[-2:]
+        lower_s, upper_s = (runs[one].spent_s - least_s + BYTE_S for one in (before, last))
+        power = math.log(upper_s / lower_s) / math.log(last / before)
+        room = math.log(most_s / upper_s)
+        return [one for one in self.left[:_AHEAD] if max(0, power) * math.log(one / last) <= room]
+
+    def add(self, rung: int, run: Run | None) -> None:
+        self.left = [one for one in self.left if one > rung]
+        if not run or self.stopped:
+            return
+        if run.work.ending == "stopped":
+            self.stopped = run
+        elif run.work.ending == "crashed":
+            self.crashed[rung] = run
+        elif all(run.made.sizes != one.made.sizes for one in self.returned.values()):
+            self.returned[rung] = run
+
+
+class Runs:
+    """Makes and measures each input once. The budget is counted work, so load changes nothing."""
+
+    def __init__(self, meter: Meter, inputs: Scalable[Any], work_s: float) -> None:
+        self.meter, self.inputs, self.left_s = meter, inputs, work_s
+        self.setup_s = work_s / 8  # what the program may do on any input, until that is known
+        self.tried: list[tuple[Sizes, Sizes]] = []  # as they were asked for, and as they came out
+        self._runs: dict[object, Run | None] = {}
+
+    def of(self, requests: Sequence[tuple[Any, Sizes]], most_s: float) -> list[Run | None]:
+        keys = [(shape, frozenset(sizes.items())) for shape, sizes in requests]
+        new = {key: one for key, one in zip(keys, requests, strict=True) if key not in self._runs}
+        inputs = zip(new, self.inputs.make([*new.values()]) if new else [], strict=True)
+        made = {key: one for key, one in inputs if one}
+        self._runs |= dict.fromkeys(new)
+        if cases := [Case("", one.input) for one in made.values()]:
+            works = self.meter.measure(cases, self.setup_s + _OVERSHOOT * most_s, memory=True)
+            for (key, one), work in zip(made.items(), works, strict=True):
+                self._runs[key] = run = Run(one, work)
+                self.left_s -= run.spent_s
+                self.tried.append((new[key][1], one.sizes))
+        return [self._runs[key] for key in keys]
+
+    def climb(self, ladders: Sequence[Ladder], most_s: float) -> list[Climb]:
+        climbs = list(map(Climb, ladders))
+        while self.left_s > 0 and (
+            steps := [(one, rung) for one in climbs for rung in self._next_rungs(one, most_s)]
+        ):
+            runs = self.of([(one.ladder.shape, one.ladder.at(rung)) for one, rung in steps], most_s)
+            for (climb, rung), run in zip(steps, runs, strict=True):
+                climb.add(rung, run)
+        return climbs
+
+    def _next_rungs(self, climb: Climb, most_s: float) -> list[int]:
+        rungs = climb.next_rungs(most_s)
+        if self.meter.is_exact:
+            return rungs
+        is_quick = all(run.work.cost_s < _QUICK_S for run in climb.returned.values())
+        return rungs[: _QUICK_STRIDE if is_quick else 1][-1:]

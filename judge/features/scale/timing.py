@@ -1,0 +1,122 @@
+"""Times ordinary runs on growing inputs, to find seconds, crashes and uncounted work."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from judge.analysis.counts.clock import Clock
+from judge.analysis.counts.stopwatch import timed_run
+from judge.analysis.counts.work import Work
+from judge.analysis.growth.formula import Formula
+from judge.features.scale.runs import BYTE_S, Climb
+from judge.inputs.scaling import Scalable, Sized, Sizes
+from judge.judging.programs import BuiltSolution
+from judge.model.data import data_size
+from judge.model.problem import Case
+from judge.model.result import Result
+from judge.model.wording import Wording, joined
+
+NOISE_S = 0.005
+_COUNTED_POINTS = 5  # of the sizes that were counted, this many are timed too
+_SHORTEST_LIMIT_S = 0.5  # time enough for any runtime to start
+# Work is hidden if a run is this much slower than its steps, and if its time also grows faster.
+_SLOWER, _FASTER = 8, 1.6
+
+
+class Point(Struct, frozen=True):
+    size: int  # of the field that the curve is drawn against
+    sizes: Sizes
+    cpu_s: float
+    memory_bytes: int
+    start_up_s: float
+    start_up_bytes: int
+    work: Work | None = None  # where its steps were counted
+
+    @property
+    def own_s(self) -> float:
+        return max(0.0, self.cpu_s - self.start_up_s)
+
+    @property
+    def is_timed(self) -> bool:
+        return self.own_s > NOISE_S
+
+
+class Timing:
+    """Follows a ladder that a meter has climbed, and goes on beyond it."""
+
+    def __init__(
+        self, built: BuiltSolution, inputs: Scalable[Any], field: str, budget_s: float
+    ) -> None:
+        self.limit_s = limit_s = min(built.limits.cpu_s, max(_SHORTEST_LIMIT_S, budget_s))
+        judge = built.judge.changed(limits=replace(built.limits, cpu_s=limit_s), allowances={})
+        self._built, self._clock = judge.build(built.solution), Clock(built)
+        self._inputs, self._field, self._budget_s = inputs, field, budget_s
+        self._spent_s = 0.0
+        self._cases: list[Case] = []
+        self.points: list[Point] = []
+        self.failure: tuple[int, Result] | None = None
+
+    def follow(self, climb: Climb, shape: Wording, is_counted: bool) -> None:
+        """Stops at the first failure."""
+        for made, work in self._inputs_of(climb):
+            case = Case(str(joined(", ", [shape, sizes_text(made.sizes)])), made.input)
+            size, timed = made.sizes[self._field], timed_run(self._built, case)
+            if timed.failure:
+                self.failure = size, timed.failure
+                return
+            run, (idle_s, idle_bytes) = timed.run, self._clock.start_up(case)
+            self._spent_s += run.cpu_s + idle_s + len(made.input) * BYTE_S
+            start_up_s = max(0.0, run.cpu_s - timed.call_s) if timed.call_s else idle_s
+            start_up = min(start_up_s, run.cpu_s), min(idle_bytes, run.memory_bytes)
+            counted = work if is_counted else None
+            self._cases.append(case)
+            self.points.append(
+                Point(size, made.sizes, run.cpu_s, run.memory_bytes, *start_up, counted)
+            )
+
+    def hides_work(self, formula: Formula) -> bool:
+        """Noise only ever adds time, so the run must be too slow twice."""
+        if not self._outgrows(formula):
+            return False
+        last, again = self.points[-1], timed_run(self._built, self._cases[-1]).run
+        self.points[-1] = replace(last, cpu_s=min(last.cpu_s, again.cpu_s))
+        return self._outgrows(formula)
+
+    def _outgrows(self, formula: Formula) -> bool:
+        counted = [(one.sizes, one.work.cost_s) for one in self.points if one.work]
+        if len(self.points) < 3 or not counted:
+            return False
+        (sizes, cost_s), before, last = counted[-1], self.points[-3], self.points[-1]
+        steps_s = cost_s * formula.at(last.sizes) / formula.at(sizes)
+        timed_s = max(before.own_s, NOISE_S) * formula.at(last.sizes) / formula.at(before.sizes)
+        return last.own_s > max(_SLOWER * max(steps_s, NOISE_S), _FASTER * timed_s)
+
+    def _inputs_of(self, climb: Climb) -> Iterator[tuple[Sized, Work | None]]:
+        rungs = sorted(climb.returned)
+        stride = max(1, len(rungs) // _COUNTED_POINTS)
+        chosen = sorted({*rungs[:1], *rungs[::-stride], *sorted(climb.crashed)[:1]})
+        runs = climb.returned | climb.crashed
+        for rung in chosen:
+            if rung == chosen[-1] or self._spent_s < self._budget_s / 2:
+                yield runs[rung].made, runs[rung].work
+        for rung in (one for one in climb.ladder.rungs if one > max(chosen, default=0)):
+            if not self._has_room():
+                return
+            [made] = self._inputs.make([(climb.ladder.shape, climb.ladder.at(rung))])
+            if made and all(made.sizes != one.sizes for one in self.points):
+                yield made, None
+
+    def _has_room(self) -> bool:
+        """Expects the next run to cost as many times more as the last one did."""
+        costs = [
+            point.own_s + NOISE_S + data_size(case.input) * BYTE_S
+            for point, case in zip(self.points[-2:], self._cases[-2:], strict=True)
+        ]
+        next_s = costs[-1] * max(2, costs[-1] / costs[0]) if costs else 0
+        return next_s < min(self._budget_s / 2, self._budget_s - self._spent_s)
+
+
+def sizes_text(sizes: Sizes) -> str:
+    return ", ".join(f"{name} = {value:,}" for name, value in sizes.items())
