@@ -16,12 +16,14 @@ def is_python(source: Source) -> bool:
 
 def parse_python(source: Source) -> ast.Module | None:
     """Returns None for another language, or for syntax that our own interpreter does not know."""
-    if not is_python(source):
-        return None
+    return parse_text(source.files[source.entry]) if is_python(source) else None
+
+
+def parse_text(text: str | bytes) -> ast.Module | None:
     with _parsing, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
-            return ast.parse(source.files[source.entry])
+            return ast.parse(text)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return None
 

@@ -29,6 +29,9 @@ def mutants(code, name="a.py", **bounds):
         ("x = a % b", ["x = a"]),
         ("x = a // b", ["x = a / b"]),
         ("seen.add(x)", ["pass"]),
+        ("while a: break", ["while a: continue"]),
+        ("f'{a<b}'", ["f'{a<=b}'"]),
+        ("c*abs(a-b)  # 차이", ["c*(a-b)  # 차이", "c*abs(a+b)  # 차이"]),
         ("[x for x in a if x]", ["[x for x in a]"]),
         ("x < n", ["x <= n", "x < min(n, 119)", "x < min(n, 100)"]),
         ("n < 1", ["n <= 1", "n < 2", "n < 0"]),
@@ -60,7 +63,7 @@ def test_what_does_not_compute_the_answer_is_left_alone():
 
 def test_a_file_in_another_encoding_keeps_its_strings():
     [made] = mutants("# coding: cp949\nx = '가' < y".encode("cp949"))
-    assert made.solution.text == "x = '가' <= y"
+    assert made.solution.files["a.py"] == "# coding: cp949\nx = '가' <= y".encode("cp949")
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from judge.analysis.mutants.code import Code, Edit, Span
 from judge.analysis.mutants.material import Material, Scope, number_of
 from judge.judging.python_source import parse_text
 
-_NEVER_RUN = frozenset({"annotation", "returns", "pattern"})
+_NOT_EDITED = frozenset({"annotation", "returns", "pattern", "ctx", "op", "ops"})
 _BEFORE_SIGN = re.compile(r"(?:[\s)\\]|#.*)*")
 _SIGN = re.compile(r"not\s+in|is\s+not|and|or|in|is|[-+*/%@&|^<>=!]+?=|\*\*|//|<<|>>|.")
 
@@ -138,7 +138,7 @@ def _places(place: Place) -> Iterator[Place]:
         return
     for field, value in ast.iter_fields(place.node):
         for child in value if isinstance(value, list) else [value]:
-            if isinstance(child, ast.AST) and child._fields and field not in _NEVER_RUN:
+            if isinstance(child, ast.AST) and field not in _NOT_EDITED:
                 yield from _places(Place(place.code, place.material, child, place, field))
 
 

@@ -24,7 +24,7 @@ def other_uses(place: Place) -> Iterator[Edit]:
         case ast.Expr(ast.BinOp(ast.Name(name))):
             texts = [f"{name} = {text_of(place.node)}"]
         case ast.Expr(value) if not isinstance(value, ast.Constant):
-            texts = [f"return {text_of(value)}"]
+            texts = [f"return {text_of(value)}", f"print({text_of(value)})"]
         case ast.Return(ast.Call(ast.Attribute(ast.Name(name))) as call):
             if lines := lines_of(place.code, place.node):  # as in `return items.sort()`
                 both = f"{text_of(call)}{place.code.newline}{lines.indent}return {name}"
