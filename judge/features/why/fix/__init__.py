@@ -1,0 +1,1 @@
+"""The parts of the search for a fix, which `../fixing.py` starts."""
