@@ -52,6 +52,13 @@ class Judge:
             other.faults = self.faults
             yield other
 
+    def write(self, name: str, text: str) -> Path:
+        """Saves a file in the workspace, with its line ends as they are."""
+        path = self._workspace / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode())
+        return path
+
     def ask(self, *arguments: str | Path) -> Reply:
         """Runs one command with `--json`.
 

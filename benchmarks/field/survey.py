@@ -17,6 +17,7 @@ class Trial:
     subject: Path
     miss: str | None  # None is a success. Otherwise it is a word or two, such as "WA".
     evidence: str = ""  # It is printed for a reader to check, also after a success.
+    seconds: float | None = None  # A row of these shows their median.
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from itertools import repeat
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.analysis.batch.observation import Observation
 from judge.analysis.batch.run import driver_of
@@ -15,9 +16,9 @@ from judge.judging.checks.checker import checker_job, read_reply
 from judge.judging.checks.compare import find_mismatch
 from judge.judging.execute import executed
 from judge.judging.judge import run_unchecked
-from judge.judging.programs import BuiltSolution
+from judge.judging.programs import BuiltSolution, Judge
 from judge.model.check import Checker
-from judge.model.data import has_several_lines
+from judge.model.data import has_several_lines, open_data
 from judge.model.errors import JudgeFailure
 from judge.model.problem import Case
 from judge.model.result import Result
@@ -137,20 +138,22 @@ class Screen:
         output, answer = observations[0].output, observations[-1].output
         if output == answer:
             return Screened("passed", observations, work_s)
-        check = self._judge.problem.check
-        if isinstance(check, Checker):
-            agree = self._accepts(check, case, output)
-            work_s += work.CHECKER_S
-        else:
-            agree = not find_mismatch(check, io.BytesIO(answer), io.BytesIO(output))
+        work_s += work.CHECKER_S * isinstance(self._judge.problem.check, Checker)
+        agree = accepts(self._judge, replace(case, answer=answer), output)
         return Screened("passed" if agree else "suspect", observations, work_s)
 
-    def _accepts(self, checker: Checker, case: Case, output: bytes) -> bool:
-        with suppress(JudgeFailure):  # the ordinary judge will meet it too, and report it
-            job = checker_job(checker, self._judge.tool(checker.source), case, output, {})
-            with executed(self._judge.runner, job) as checked:
-                return read_reply(checker, checked.run, checked.scratch).accepted
-        return False
+
+def accepts(judge: Judge, case: Case, output: bytes) -> bool:
+    """Asks the case's check about the output of a run in a batch. That is never a verdict."""
+    check = case.check or judge.problem.check
+    if not isinstance(check, Checker):
+        with open_data(case.answer) as answer:
+            return not find_mismatch(check, answer, io.BytesIO(output))
+    with suppress(JudgeFailure):  # the ordinary judge will meet it too, and report it
+        job = checker_job(check, judge.tool(check.source), case, output, {})
+        with executed(judge.runner, job) as checked:
+            return read_reply(check, checked.run, checked.scratch).accepted
+    return False
 
 
 def screen_for(programs: Sequence[BuiltSolution]) -> Screen | None:

@@ -30,7 +30,7 @@ def command(
     explanation = why(session, name, file)
     output.progress.clear()
     if output.as_json:
-        output.json(explanation_json(explanation))
+        output.json(explanation_json(explanation, shows_fix=fix))
     else:
-        print_explanation(explanation)
+        print_explanation(explanation, shows_fix=fix)
     sys.exit(_STATUSES.get(explanation.verdict, Status.SOLUTION_FAILED))

@@ -4,10 +4,19 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from judge.inputs.references import require_known
-from judge.model.spec.input_format import MAX_DIGITS, Bound, Expression, InputFormat, Range, extents
+from judge.model.spec.input_format import (
+    MAX_DIGITS,
+    Bound,
+    Expression,
+    InputFormat,
+    Range,
+    extents,
+    is_int,
+)
 from judge.model.spec.value import SpecValue
 from judge.model.wording import joined, message
 
@@ -67,6 +76,16 @@ def names_in(*bounds: Bound) -> set[str]:
 def size_names(format: InputFormat) -> set[str]:
     """Returns the fields that say how many items there are, by their names within a block."""
     return names_in(*(extent for field in format.walk() for extent in extents(field)))
+
+
+def greatest_values(format: InputFormat | None) -> dict[str, int]:
+    """Returns the upper bound of each whole number, by the last part of its name."""
+    bounds: dict[str, int] = {}
+    for field in format.leaves() if format else ():
+        if is_int(field):
+            with suppress(NoValue, KeyError):
+                bounds[field.name.rpartition(".")[2]] = evaluate(field.range.max, bounds)
+    return bounds
 
 
 def read_bound(setting: SpecValue, earlier: Collection[str], places: int = 0) -> Bound:

@@ -2,6 +2,7 @@
 
 import click
 
+from judge.features.why.fixing import Repair
 from judge.features.why.why import Explanation
 from judge.model.wording import joined, tr
 from judge.report.as_json import Json
@@ -9,7 +10,7 @@ from judge.report.terminal import text
 from judge.report.terminal.failure import field_width, print_failure, print_field
 
 
-def print_explanation(explanation: Explanation) -> None:
+def print_explanation(explanation: Explanation, *, shows_fix: bool) -> None:
     if not (failure := explanation.failure):
         text.say(tr("No failure was found."))
         return
@@ -24,11 +25,33 @@ def print_explanation(explanation: Explanation) -> None:
         for one in explanation.lines
     ]
     print_field(tr("look at"), lines)
+    print_field(tr("fix"), _fix_lines(explanation.repair, shows_fix))
     click.echo()
 
 
-def explanation_json(explanation: Explanation) -> Json:
-    failure = explanation.failure
+def _fix_lines(repair: Repair, shows_fix: bool) -> list[str]:
+    if not (fix := repair.fix):
+        if not shows_fix:
+            return []
+        none = tr("No fix was found among {tried:,} small changes.", tried=repair.tried)
+        untried = tr("No fix was looked for. That needs Python, and a quick run that fails.")
+        return text.wrapped(none if repair.tried else untried, field_width())
+    if not shows_fix:
+        return text.wrapped(tr("A small change passes every case. --fix shows it."), field_width())
+    passes = tr("This passes every case, and a fresh search finds no failure.")
+    if not fix.is_searched:
+        passes = tr("This passes every case. The problem has no other inputs to try it on.")
+    colours = {"-": "red", "+": "green"}
+    diff = [
+        click.style(text.visible(line.rstrip("\r").expandtabs(4)), fg=colours.get(line[0]))
+        for line in fix.diff.split("\n")[2:]
+        if line and not line.startswith("\\")
+    ]
+    return [*text.wrapped(passes, field_width()), *diff]
+
+
+def explanation_json(explanation: Explanation, *, shows_fix: bool) -> Json:
+    failure, fix = explanation.failure, explanation.repair.fix
     sentences = [one for one in (explanation.cause, explanation.condition) if one]
     return {
         "problem": explanation.problem.slug,
@@ -38,5 +61,5 @@ def explanation_json(explanation: Explanation) -> Json:
         "actual": None,
         "cause": joined(" ", sentences) if sentences else None,
         "lines": [{"line": one.line, "why": one.why} for one in explanation.lines],
-        "fix": None,
+        "fix": {"source": fix.source, "diff": fix.diff} if fix and shows_fix else None,
     }

@@ -70,6 +70,15 @@ class Code:
         no_end = "\n\\ No newline at end of file\n"
         return "".join(one if one.endswith(("\n", "\r")) else one + no_end for one in lines)
 
+    def changed_lines(self, text: str) -> tuple[int, ...]:
+        """Returns the lines that `text` changes or lacks, and those that it adds a line after."""
+        old, new = ([one.rstrip() for one in _LINE.findall(each)] for each in (self.text, text))
+        changed: set[int] = set()
+        for kind, start, end, _, _ in difflib.SequenceMatcher(None, old, new, False).get_opcodes():
+            if kind != "equal":
+                changed.update(range(start + 1, end + 1) or [max(start, 1)])
+        return tuple(sorted(changed))
+
     def _offset(self, line: int, utf8_bytes: int) -> int:
         text = self._lines[line - 1]
         if text.isascii():

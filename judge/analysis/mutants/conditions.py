@@ -77,7 +77,9 @@ def conditional_statements(place: Place) -> Iterator[Edit]:
     if is_step and is_in_loop and (lines := lines_of(place.code, place.node)):
         body = lines.text_at(lines.indent + lines.step)
         for pair in _tests(place):
-            yield from (place.edit(lines.replaced([f"{lines.indent}if {one}:", *body])) for one in pair)
+            yield from (
+                place.edit(lines.replaced([f"{lines.indent}if {one}:", *body])) for one in pair
+            )
 
 
 def _boundaries(place: Place, names: list[str]) -> Iterator[tuple[str, str]]:

@@ -13,8 +13,8 @@ _ARITHMETIC = "+", "-", "*", "//", "%", "/", "**"
 _BITWISE = "&", "|", "^", "<<", ">>"
 
 _ON_NUMBERS = "abs({})", "int({})", "max(0, {})", "-{}", "{} * 2", "{} // 2", "[{}]", "str({})"
-_ON_COLLECTIONS = "{}[::-1]", "sorted({})", "len({})", "list({})", "{}[1:]", "{}[:-1]", "{}[:]"
-_ON_COLLECTIONS += "set({})", "{}[0]", "{}[-1]", "max({})", "min({})", "sum({})"
+_ON_ANYTHING = "{}[::-1]", "sorted({})", "len({})", "list({})", "{}[0]"
+_ON_COLLECTIONS = "{}[1:]", "{}[:-1]", "{}[:]", "set({})", "{}[-1]", "max({})", "min({})", "sum({})"
 _ON_LOOPS = "range({})", "range(len({}))", "enumerate({})", "reversed({})"
 
 
@@ -96,7 +96,9 @@ def swapped_operands(place: Place) -> Iterator[Edit]:
 def regrouped_operands(place: Place) -> Iterator[Edit]:
     """Adds the brackets that were forgotten in `a + b // 2`."""
     match place.node:
-        case ast.BinOp(left, _, ast.BinOp(inner)) | ast.BoolOp(_, [left, ast.BoolOp(_, [inner, *_])]):
+        case ast.BinOp(left, _, ast.BinOp(inner)) | ast.BoolOp(
+            _, [left, ast.BoolOp(_, [inner, *_])]
+        ):
             start, end = place.code.start(left), place.code.end(inner)
         case ast.BinOp(ast.BinOp(_, _, inner), _, right):
             start, end = place.code.start(inner), place.code.end(right)
@@ -119,11 +121,11 @@ def added_operations(place: Place) -> Iterator[Edit]:
         return
     templates: tuple[str, ...] = _ON_LOOPS if place.field == "iter" else ()
     if material.is_collection(node):
-        templates += _ON_COLLECTIONS + ("[{}]",)
+        templates += (*_ON_ANYTHING, *_ON_COLLECTIONS, "[{}]")
     elif material.is_number(node):
         templates += _ON_NUMBERS
     elif isinstance(node, ast.Name | ast.Subscript | ast.Call | ast.Attribute):
-        templates += _ON_NUMBERS + _ON_COLLECTIONS[:4] + ("{}[0]", "{}[1]")
+        templates += (*_ON_NUMBERS, *_ON_ANYTHING, "{}[1]")
     yield from (place.becomes(one, node) for one in templates)
 
 

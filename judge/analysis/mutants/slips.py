@@ -79,7 +79,9 @@ def moved_bounds(place: Place) -> Iterator[Edit]:
 def dropped_conditions(place: Place) -> Iterator[Edit]:
     match place.node:
         case ast.BoolOp(word, values):
-            template = (" or " if isinstance(word, ast.Or) else " and ").join(["{}"] * len(values[1:]))
+            template = (" or " if isinstance(word, ast.Or) else " and ").join(
+                ["{}"] * len(values[1:])
+            )
             for dropped in values:
                 yield place.becomes(template, *(one for one in values if one is not dropped))
         case ast.Compare(first, [_, _], [middle, last]):

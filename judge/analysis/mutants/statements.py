@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from judge.analysis.mutants.code import Edit
-from judge.analysis.mutants.lines import Lines, block_of, is_elif, lines_of
+from judge.analysis.mutants.lines import Lines, block_of, lines_of
 from judge.analysis.mutants.places import Place
 
 _DEFINITIONS = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Global
@@ -32,7 +32,9 @@ def other_uses(place: Place) -> Iterator[Edit]:
         case ast.Return(ast.expr() as value):
             texts = [f"print({text_of(value)})", "break", "continue"]
         case ast.Return(None) | ast.Break() | ast.Pass():
-            texts = [f"return {one}" for one in _results(place)[:6]] if _is_in_function(place) else []
+            texts = (
+                [f"return {one}" for one in _results(place)[:6]] if _is_in_function(place) else []
+            )
         case ast.Assign(value=ast.Call(ast.Attribute()) as call):
             texts = [text_of(call)]
         case ast.AugAssign(value=ast.Call(ast.Attribute()) as call):
@@ -90,7 +92,11 @@ def moved_statements(place: Place) -> Iterator[Edit]:
 def final_returns(place: Place) -> Iterator[Edit]:
     """Gives an answer where a function ran off its end."""
     is_last = isinstance(place.around, ast.FunctionDef) and place.node is place.around.body[-1]
-    if is_last and not isinstance(place.node, _JUMPS) and (lines := lines_of(place.code, place.node)):
+    if (
+        is_last
+        and not isinstance(place.node, _JUMPS)
+        and (lines := lines_of(place.code, place.node))
+    ):
         yield from (lines.with_after(f"return {one}") for one in _results(place))
 
 
@@ -145,7 +151,9 @@ def _inserted(place: Place, texts: list[str]) -> Iterator[Edit]:
 
 
 def _copies(place: Place) -> list[str]:
-    simple = (one for one in place.scope.nodes if isinstance(one, ast.Assign | ast.AugAssign | ast.Expr))
+    simple = (
+        one for one in place.scope.nodes if isinstance(one, ast.Assign | ast.AugAssign | ast.Expr)
+    )
     steps = (one for one in simple if one is not place.node and not _is_docstring(one))
     return [*map(place.code.text_of, place.material.near(steps, place.line))]
 

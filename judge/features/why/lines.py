@@ -8,10 +8,12 @@ from msgspec import Struct
 
 from judge.analysis.counts.work import Meter
 from judge.features.why.evidence import Evidence
+from judge.features.why.fixing import Repair
 from judge.model.wording import Wording, message
 
 MOST_LINES = 5
 _RUN_S = 0.05
+_HELP_WEIGHT = 2
 
 
 class Suspect(Struct, frozen=True):
@@ -33,6 +35,20 @@ def suspicion_of(meter: Meter, evidence: Evidence) -> dict[int, float]:
     }
 
 
-def ranked(suspicion: Mapping[int, float]) -> list[Suspect]:
-    lines = sorted(suspicion, key=lambda line: (-suspicion[line], line))
-    return [Suspect(line, message("Failing runs reach it.")) for line in lines[:MOST_LINES]]
+def ranked(suspicion: Mapping[int, float], repair: Repair) -> list[Suspect]:
+    """Puts the lines of the fix first. Where a change helps says more than what runs reach."""
+    fixed, helped = repair.fix.lines if repair.fix else (), repair.helped
+
+    def order(line: int) -> tuple[bool, float, int]:
+        score = _HELP_WEIGHT * helped.get(line, 0) + suspicion.get(line, 0)
+        return line not in fixed, -score, line
+
+    def why(line: int) -> Wording:
+        if line in fixed:
+            return message("A fix changes the code here.")
+        if line in helped:
+            return message("A change to this line mends some of the failures.")
+        return message("Failing runs reach it.")
+
+    lines = sorted({*fixed, *helped, *suspicion}, key=order)
+    return [Suspect(line, why(line)) for line in lines[:MOST_LINES]]

@@ -9,6 +9,7 @@ from judge.features.prepare.problem import prepare
 from judge.features.session import Session
 from judge.features.why.evidence import gather
 from judge.features.why.failure import smallest_failure
+from judge.features.why.fixing import Repair, find_fix
 from judge.features.why.lines import Suspect, ranked, suspicion_of
 from judge.judging.programs import Judge
 from judge.model.problem import Problem
@@ -27,6 +28,7 @@ class Explanation(Struct, frozen=True):
     condition: Wording = ""  # what the failing inputs share
     cause: Wording = ""  # a known kind of mistake, which a run has shown
     lines: tuple[Suspect, ...] = ()  # the likeliest first
+    repair: Repair = Repair()
 
     @property
     def verdict(self) -> Verdict:
@@ -47,4 +49,6 @@ def explain(judge: Judge, solution: Solution, on_progress: OnProgress) -> Explan
     on_progress(message("comparing failing and passing runs"))
     evidence = gather(oracle, source, failure, tried.results)
     suspicion = suspicion_of(meter_of(oracle.built), evidence)
-    return Explanation(judge.problem, solution, failure, tried.runs, lines=tuple(ranked(suspicion)))
+    repair = find_fix(oracle, evidence, suspicion, on_progress)
+    lines = tuple(ranked(suspicion, repair))
+    return Explanation(judge.problem, solution, failure, tried.runs, lines=lines, repair=repair)

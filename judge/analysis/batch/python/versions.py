@@ -12,7 +12,7 @@ from typing import Literal
 from msgspec import DecodeError, Struct, json
 from msgspec.structs import replace
 
-from judge.analysis.batch.python import adapter
+from judge.analysis.batch.python.adapter import with_driver
 from judge.analysis.batch.run import folder_of
 from judge.judging.programs import BuiltSolution
 from judge.model.data import read_data
@@ -63,14 +63,13 @@ class VersionDriver:
             for index, (case, steps) in used.items()
         }
         most_s = _LEAST_RUN_S + 2 * _STEP_S * max(steps for _, steps in used.values())
-        request = {"inputs": [given.get(index) for index in range(len(inputs))]}
+        opening = b"0 %d %d\n" % (most_s * 1000, _OUTPUT_BYTES)
         replies: list[list[VersionRun]] = []
         work_s = 0.0
         for _ in range(_JOBS):
             if not (left := versions[len(replies) :]):
                 break
-            asked = {**request, "versions": left, "most_s": most_s, "most_bytes": _OUTPUT_BYTES}
-            read = list(islice(self._replies(json.encode(asked)), len(left)))
+            read = list(islice(self._replies(opening + json.encode([given, left])), len(left)))
             replies += [*read, [VersionRun("timed out")]] if len(read) < len(left) else read
             work_s += _JOB_S
         replies += [[]] * (len(versions) - len(replies))
@@ -92,8 +91,5 @@ class VersionDriver:
 
 def version_driver(built: BuiltSolution) -> VersionDriver | None:
     """Returns None for another language, or a program that can only be run the ordinary way."""
-    program = adapter.build(built) if folder_of(built) == __package__ else None
-    if not program:
-        return None
-    start = program.files[program.entry].replace(b"judge_batch.main", b"judge_batch.versions", 1)
-    return VersionDriver(built, replace(program, files=program.files | {program.entry: start}))
+    program = with_driver(built, "", {}, "versions") if folder_of(built) == __package__ else None
+    return VersionDriver(built, program) if program else None

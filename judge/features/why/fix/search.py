@@ -2,8 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from itertools import chain, zip_longest
+from collections.abc import Mapping, Sequence
 
 from judge.analysis.mutants.code import Code
 from judge.features.why.fix.checking import Check
@@ -102,7 +101,9 @@ class FixSearch:
             self._trials.run((candidate, part) for part in (self._cases[::2], self._cases[1::2]))
             if not (telling := candidate.failures(self._cases)[:1]):
                 on_progress(message("checking a fix"))
-                if not (failure := self._check.failure_of(self._code.solution_with(candidate.text))):
+                if not (
+                    failure := self._check.failure_of(self._code.solution_with(candidate.text))
+                ):
                     self._note_help(candidate, 1)
                     return candidate
                 telling = self._trials.add([failure.case])
@@ -134,7 +135,8 @@ class FixSearch:
 
 def _promising(cases: Mapping[Candidate, list[int]], kept: int) -> list[Candidate]:
     """Returns all that passed their cases, and the best few that did better than their parents."""
-    passing, helping = [], {}
+    passing = []
+    helping: dict[object, tuple[float, Candidate]] = {}
     for candidate, own in cases.items():
         assert candidate.parent
         if not candidate.failures(own):

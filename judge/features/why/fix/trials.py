@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from msgspec import Struct
 
-from judge.analysis.batch.python.versions import Input, Version, VersionDriver, VersionRun
+from judge.analysis.batch.python.versions import Input, VersionDriver, VersionRun
 from judge.analysis.batch.run import driver_of
 from judge.cases import work
 from judge.cases.oracle import Oracle
@@ -117,7 +117,11 @@ class Trials:
     def _credit(self, case: int, run: VersionRun) -> float:
         if run.ending == "returned":
             return self._credit_for(case, run.text)
-        return 0.3 * min(1, len(run.lines) / self._lines) if run.ending == "crashed" else 0.1 * bool(run.steps)
+        return (
+            0.3 * min(1, len(run.lines) / self._lines)
+            if run.ending == "crashed"
+            else 0.1 * bool(run.steps)
+        )
 
     def _new_credit(self, index: int, text: str) -> float:
         case, output = self._inputs[index][0], text.encode("latin-1", "replace")

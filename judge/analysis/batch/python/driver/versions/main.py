@@ -1,19 +1,14 @@
-"""Runs many versions of one program, each on a few inputs. `../versions.py` asks for it."""
+"""After the usual first line, the request is JSON. Each version gets one line of JSON in reply."""
 
 from __future__ import annotations
-
 import __future__
 
-import io
 import json
-import os
 import sys
 
-from .hooks import NAMES, stop
-from .main import load
-from .process import Process, end_driver
-from .streams import Streams
-from .timer import Timer
+from ..hooks import NAMES, stop
+from ..main import Batch
+from ..process import end_driver
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,20 +52,18 @@ class Tracer:
 
 
 def main(settings: dict[str, Any]) -> None:
-    request = json.loads(sys.stdin.buffer.read())
-    replies = io.BufferedWriter(io.FileIO(os.dup(1), "w"))
-    streams = Streams(keeps_prints=not settings["is_function"])
-    streams.start_run(b"")
-    program = load({**settings, "instrumented": ""}, streams)
+    batch = Batch(settings)
+    inputs, versions = json.load(batch.request)
+    program = batch.load("")
     flags = program.code.co_flags & __future__.annotations.compiler_flag
-    tracer, most_bytes = Tracer(program), request["most_bytes"]
+    tracer, most_bytes = Tracer(program), batch.opening[2]
     NAMES["__judge_most__"] = 0  # `stop` makes it negative
-    process = Process(streams, Timer(request["most_s"]), settings["own_modules"])
+    process = batch.process()
 
     def run(given: str, most_steps: int) -> list[Any]:
         tracer.start_run(most_steps)
         ending, output_end = process.run(tracer.run, given.encode("latin-1"))
-        output, lines = streams.output_up_to(output_end, most_bytes + 1), tracer.lines
+        output, lines = batch.streams.output_up_to(output_end, most_bytes + 1), tracer.lines
         if len(lines) > most_steps or len(output) > most_bytes:
             ending = "stopped"
         elif ending == "stopped":
@@ -78,16 +71,16 @@ def main(settings: dict[str, Any]) -> None:
         text = output.decode("latin-1") if ending == "returned" else tracer.error
         return [ending, text, len(lines), lines[-1] if lines else 0, sorted(set(lines))]
 
-    for text, numbers in request["versions"]:
+    for text, numbers in versions:
         runs = []
         try:
             program.code = compile(text, tracer.path, "exec", flags, dont_inherit=True)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             numbers = []
         for number in numbers:
-            runs.append(run(*request["inputs"][number]))
+            runs.append(run(*inputs[str(number)]))
             if runs[-1][0] == "timed out":
                 break
-        replies.write(json.dumps(runs).encode() + b"\n")
-        replies.flush()
+        batch.replies.write(json.dumps(runs).encode() + b"\n")
+        batch.replies.flush()
     end_driver(0)
