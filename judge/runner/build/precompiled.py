@@ -105,7 +105,9 @@ def _header(name: str, text: str, files: dict[str, bytes], like: Build, pool: Po
         like.program, files={"all.h": text.encode(), **files}, entry="all.h", shown={}
     )
     swaps = {"{sources}": ("-x", "c++-header", "all.h"), "main.exe": (f"{name}.gch",)}
-    command = tuple(new for word in like.command for new in swaps.get(word, (word,)))
+    # An option for the linker would make GCC link, and fail.
+    words = (word for word in like.command if not word.startswith("-Wl,"))
+    command = tuple(new for word in words for new in swaps.get(word, (word,)))
     key = cache.key_of(program, command, pool)
     return _Header(key, Build(program, command))
 
