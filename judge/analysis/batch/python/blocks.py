@@ -15,13 +15,14 @@ from judge.analysis.batch.python.instrument import counter, hook
 _NODE_NS: dict[type[ast.AST], int] = {
     **dict.fromkeys([ast.BinOp, ast.AugAssign, ast.Subscript], 16),
     **dict.fromkeys([ast.Compare, ast.Attribute, ast.Tuple], 10),
-    **dict.fromkeys([ast.Call, ast.List, ast.Slice, ast.Yield, ast.FormattedValue], 35),
+    **dict.fromkeys([ast.Call, ast.List, ast.Slice, ast.Yield, ast.FormattedValue], 25),
     **dict.fromkeys([ast.Dict, ast.Set, ast.Lambda, ast.FunctionDef], 70),
     **dict.fromkeys([ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp], 200),
     ast.For: 80,
 }
-_OTHER_NS, _GLOBAL_NS, _ROUND_NS, _CALLED_NS = 2, 12, 16, 35
-_COUNTER_NS, _TAKE_NS = 70, 120
+_OTHER_NS, _GLOBAL_NS, _ROUND_NS = 2, 15, 16
+_CALLED_NS, _DECORATOR_NS = 20, 250  # a decorator is most often a cache
+_COUNTER_NS, _TAKE_NS = 50, 130
 # Names and literals that are no code to run, or where Python allows no call.
 _LEFT_ALONE = {"annotation", "returns", "pattern", "type_params"}
 
@@ -66,7 +67,7 @@ class BlockRewriter(ast.NodeTransformer):
         self.block.line_ns[node.lineno] += ns
 
     def _start_block(self, counting_ns: int) -> int:
-        self.block = Block(len(self.blocks), counting_ns)
+        self.block = Block(len(self.blocks), counting_ns * (2 if self._is_global else 1))
         self.blocks.append(self.block)
         return self.block.number
 
@@ -118,7 +119,8 @@ class BlockRewriter(ast.NodeTransformer):
         start = int(_must_be_first(node.body[0]))
         with self._inside(is_function=True):
             count = counter(self._start_block(_COUNTER_NS), repeats=True)
-            self._add(node.body[min(start, len(node.body) - 1)], _CALLED_NS)
+            called_ns = _CALLED_NS + _DECORATOR_NS * len(node.decorator_list)
+            self._add(node.body[min(start, len(node.body) - 1)], called_ns)
             node.body[start:] = count + self._continued(node.body[start:])
         return node
 
@@ -143,7 +145,11 @@ class BlockRewriter(ast.NodeTransformer):
     def _arm(self, arm: ast.expr, test: ast.expr) -> ast.expr:
         """Counting takes longer than most arms do, so only one on a line of its own is a block."""
         if arm.lineno == test.lineno:
-            return self.visit(arm)  # type: ignore[no-any-return]
+            before = self.block.line_ns[arm.lineno]
+            visited: ast.expr = self.visit(arm)
+            # We take it to run every other time.
+            self.block.line_ns[arm.lineno] -= (self.block.line_ns[arm.lineno] - before) // 2
+            return visited
         with self._inside():
             return self._counted(arm, 0)
 

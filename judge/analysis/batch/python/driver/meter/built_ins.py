@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-ITERATOR_NS = 30  # to make one item, as `map` or `accumulate` does
+ITERATOR_NS = 40  # to make one item, as `map` or `accumulate` does
 CALLABLE = {BuiltinFunctionType, FunctionType, MethodDescriptorType, MethodType}
 TAKE_A_FUNCTION = {"map", "filter", "reduce"}
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     Arguments = Sequence[Any]
 
 # Nanoseconds for one item.
-BYTE_NS, MOVE_NS, COPY_NS, SCAN_NS, HASH_NS = 0.04, 0.25, 4.0, 14.0, 35.0
+BYTE_NS, MOVE_NS, COPY_NS, SCAN_NS, HASH_NS = 0.02, 0.12, 2.5, 13.0, 40.0
 
 # These take constant or amortized time on any object, or leave the work to whoever iterates.
 # Some look at their caller's frame, and so must be called directly.
@@ -140,7 +140,7 @@ _TABLE: dict[str, Cost | None] = {
     "list tuple deque list.* deque.copy copy": Cost(given, COPY_NS),
     "list.count list.remove deque.remove heapify": Cost(given, SCAN_NS),
     "set frozenset dict set.* frozenset.* dict.*": Cost(given, HASH_NS),
-    "Counter": Cost(given, HASH_NS, 1000),
+    "Counter": Cost(given, 70, 1000),
     "shuffle": Cost(added, 300),
     "sum": Cost(summed, 6),
     "min max": Cost(chosen, 18),
@@ -148,25 +148,25 @@ _TABLE: dict[str, Cost | None] = {
     "update subtract difference_update": Cost(added, HASH_NS),
     "intersection isdisjoint startswith endswith": Cost(smallest, SCAN_NS),
     "str.* bytes.* bytearray.*": Cost(given, 1),
-    "split splitlines": Cost(given, 8),
-    "str repr format bin oct hex int.to_bytes join zfill ljust rjust center": Cost(made, 6, 40),
+    "split splitlines": Cost(given, 12),
+    "str repr format bin oct hex int.to_bytes join zfill ljust rjust center": Cost(made, 10, 40),
     "bytes bytearray": Cost(made, 1),
-    "sorted sort": Cost(ordered, SCAN_NS),
+    "sorted sort": Cost(ordered, 9),
     "nlargest nsmallest most_common": Cost(selected, SCAN_NS, 1000),
     "heappush": Cost(searched, 8),
     "heappop heapreplace heappushpop": Cost(searched, 45),
     "bisect bisect_left bisect_right": Cost(searched, 25),
-    "insort insort_left insort_right": Cost(given, MOVE_NS, 300),
+    "insort insort_left insort_right": Cost(given, 2 * MOVE_NS, 300),
     "PriorityQueue.put": Cost(queued, 50, 2000),
     _SORTED: Cost(ordered, SCAN_NS, 2000),
     _SORTED.replace(" ", ".* ") + ".*": Cost(searched, 40, 400),
     "list.pop bytearray.pop": Cost(shifted, MOVE_NS),
-    "list.insert deque.insert": Cost(shifted, 2 * MOVE_NS),
+    "list.insert deque.insert": Cost(shifted, 4 * MOVE_NS),
     "list.index tuple.index deque.index": Cost(found, SCAN_NS),
     "str.find str.index bytes.find bytes.index": Cost(found, 0.5),
     "rotate": Cost(rotated, 1),
     "gcd lcm": Cost(halved, 4),
-    "pow": Cost(powered, 30),
+    "pow": Cost(powered, 60),
     "factorial comb perm": Cost(multiplied, 30),
     "deepcopy": Cost(copied, 300, 1000),
     "input": Cost(made, 1, 1200),

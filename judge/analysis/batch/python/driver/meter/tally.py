@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 COLLECT_EVERY = 1000  # steps of one loop or function
 LOOKS = 16  # so many runs of an operator in a row must be cheap before we look away
-CHARGE_NS = 900  # what it takes to count one call of a built-in
+CHARGE_NS = 1500  # what it takes to count one call of a built-in
 
 
 class Tally:
