@@ -5,6 +5,7 @@ import pytest
 
 from judge.analysis.batch.observation import COUNT_CLASSES
 from judge.analysis.batch.run import driver_of
+from judge.analysis.counts.meters import meter_of
 from judge.features.session import open_runner
 from judge.features.settings import Settings
 from judge.judging.execute import execute
@@ -54,6 +55,13 @@ WAYS = [
     "print(A() < 1, A.b)",
     "for x in 1, 2:\n if x == 2: break\nelse: print('all')\nwhile x < 4: x += 1\nelse: print(x)",
     "print('\\ud800' == 'a', 10**5000 > 1, float('inf') > 1.0, float('nan') == 1)",
+    "class A(list):\n def pop(self):\n"
+    "  self.__n = 1; self.__n *= 2; return super().pop(0), vars(self)\n"
+    "def f(x): return eval('x'), sorted(locals()), dict(key=len)\nprint(A([1]).pop(), f(2))",
+    "def f(x): print(x); return x\na = [[1], 2]; f(a)[f(0)] += f([2]) * f(2) + f([3])\n"
+    "f(a)[f(1):] = f('ab'); del f(a)[f(-1)]; print(a, f(1) not in f(a * 9))",
+    "it = iter(range(9)); print(any(it), 4 in it, next(it), max(it, key=str), [*it], sum(it, 1))",
+    "def f(n): return n and max(map(f, [n - 1])) + 1\nprint(f(200), sys.getrecursionlimit())",
 ]
 
 
@@ -105,6 +113,16 @@ def test_a_script_does_what_it_does_in_an_ordinary_run(build, script_of_all_ways
     observed = batch(build(code, language), *inputs, *reversed(inputs))
     assert outcomes(observed) == expected + expected[::-1]
     assert all(one.steps for one in observed)
+
+
+@pytest.mark.parametrize("language", PYTHONS)
+def test_a_measured_script_does_what_it_does_in_an_ordinary_run(
+    build, script_of_all_ways, language
+):
+    code, inputs, expected = script_of_all_ways
+    measured = meter_of(build(code, language)).measure(cases(*inputs), 0.2)
+    assert outcomes(measured) == expected
+    assert all(one.steps for one in measured)
 
 
 def test_a_function_is_called_with_new_globals(build):

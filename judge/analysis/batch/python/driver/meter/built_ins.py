@@ -3,32 +3,34 @@
 from __future__ import annotations
 
 from functools import partial
-from itertools import compress
-from operator import length_hint
 from types import BuiltinFunctionType, FunctionType, MethodDescriptorType, MethodType, ModuleType
 
 from ..hooks import NAMES
 from .costs import CONSUMERS, COPY_NS, IO, Cost, cost_of
-from .sizes import size
+from .reading import Reading
+from .sizes import is_lazy, size
 from .tally import Tally
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-ITERATOR_NS = 40  # to make one item, as `map` or `accumulate` does
 CALLABLE = {BuiltinFunctionType, FunctionType, MethodDescriptorType, MethodType}
 TAKE_A_FUNCTION = {"map", "filter", "reduce"}
+TAKE_A_KEY = {"sorted", "sort", "min", "max", "nlargest", "nsmallest"}
+# Elsewhere, as in numpy, a function of the same name may not take an iterator.
+KNOWN_MODULES = {"builtins", "collections", "functools", "heapq", "math", "sortedcontainers"}
 
 
 class Rule:
     """How one function is counted."""
 
-    def __init__(self, cost: Cost, owner: str, name: str, is_bound: bool) -> None:
+    def __init__(self, cost: Cost, module: str, owner: str, name: str, is_bound: bool) -> None:
         self.cost, self.is_bound = cost, is_bound
         self.name = f"{owner}.{name}" if owner and name not in IO else name
-        self.consumes, self.stops_early = name in CONSUMERS, name in ("any", "all")
-        self.takes_function = name in TAKE_A_FUNCTION
+        known = name if module in KNOWN_MODULES else ""
+        self.consumes, self.stops_early = known in CONSUMERS, known in ("any", "all")
+        self.takes_function, self.takes_key = known in TAKE_A_FUNCTION, known in TAKE_A_KEY
         self.iterated = int(name in ("reduce", "nlargest", "nsmallest"))  # which argument
 
 
@@ -56,23 +58,17 @@ class BuiltIns:
         return partial(self.call, operation, rule, function) if rule else function
 
     def call(self, operation: int, rule: Rule, function: Any, /, *given: Any, **named: Any) -> Any:
-        arguments, tickets, at = given, None, rule.iterated
-        if named and named.get("key"):
+        if rule.takes_key and "key" in named:
             named["key"] = self.passed(operation, named["key"])
         if rule.takes_function and given:
-            arguments = (self.passed(operation, given[0]), *given[1:])
+            given = (self.passed(operation, given[0]), *given[1:])
         if rule.consumes and is_iterated(rule, given):
-            most = self.most_items()
-            tickets = iter(range(1, most + 1))
-            arguments = (*arguments[:at], compress(given[at], tickets), *arguments[at + 1 :])
-        try:
-            result = function(*arguments, **named)
-        finally:
-            # This stops the run if the tickets ran out, before it can use a wrong result.
-            if tickets and (items := most - length_hint(tickets)):
-                self.tally.charge(operation, rule.name, 0, items * ITERATOR_NS)
-        if tickets:
-            given = (*given[:at], range(items), *given[at + 1 :])
+            before, (values, *after) = given[: rule.iterated], given[rule.iterated :]
+            with Reading(self.tally, operation, rule.name, values) as reading:
+                result = function(*before, reading.items, *after, **named)
+            given = (*before, range(reading.count), *after)
+        else:
+            result = function(*given, **named)
         cost = rule.cost
         try:
             steps = cost.steps((function.__self__, *given) if rule.is_bound else given, result)
@@ -94,18 +90,15 @@ class BuiltIns:
             self.tally.charge(operation, "list", items, items * COPY_NS)
         return values
 
-    def most_items(self) -> int:
-        """Returns how many items of an iterator it takes to pass the run's limit."""
-        return max(0, int((self.tally.most_ns - self.tally.spent_ns) / ITERATOR_NS)) + 1
-
 
 def rule_for(function: Any, bound_to: type | None) -> Rule | None:
     name, kind = function.__name__, bound_to or getattr(function, "__objclass__", None)
-    owner = kind.__name__ if kind and kind is not type else ""
     if kind and kind.__name__ != "PriorityQueue":  # whose methods are those of any queue
-        owner = next((one.__name__ for one in kind.__mro__ if name in vars(one)), owner)
-    cost = cost_of(getattr(function, "__module__", None) or "", owner, name)
-    return Rule(cost, owner, name, bool(bound_to)) if cost else None
+        kind = next((one for one in kind.__mro__ if name in vars(one)), None)
+    owner = kind.__name__ if kind else ""
+    module = str(getattr(kind or function, "__module__", "")).lstrip("_").partition(".")[0]
+    cost = cost_of(module, owner, name)
+    return Rule(cost, module, owner, name, bool(bound_to)) if cost else None
 
 
 def is_iterated(rule: Rule, arguments: tuple[Any, ...]) -> bool:
@@ -113,7 +106,3 @@ def is_iterated(rule: Rule, arguments: tuple[Any, ...]) -> bool:
     if len(arguments) <= rule.iterated or (len(arguments) > 1 and rule.name in ("min", "max")):
         return False
     return rule.stops_early or is_lazy(arguments[rule.iterated])
-
-
-def is_lazy(values: object) -> bool:
-    return type(values) is range or hasattr(type(values), "__next__")

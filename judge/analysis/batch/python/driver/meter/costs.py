@@ -48,7 +48,7 @@ def made(arguments: Arguments, result: Any) -> float:
 
 
 def smallest(arguments: Arguments, result: Any) -> float:
-    return min(map(size, arguments))
+    return min(map(size, arguments[:2]))
 
 
 def printed(arguments: Arguments, result: Any) -> float:
@@ -182,7 +182,7 @@ def cost_of(module: str, owner: str, name: str) -> Cost | None:
     """Returns None where a call takes constant time. `owner` is the class of a method."""
     if name in FREE or name.startswith("__"):
         return None
-    for key in f"{owner}.{name}", name, f"{owner or module.lstrip('_')}.*":
+    for key in f"{owner}.{name}", name, f"{owner or module}.*":
         if key in _COSTS:
             return _COSTS[key]
     return _UNLISTED

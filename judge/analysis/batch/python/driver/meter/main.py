@@ -12,6 +12,7 @@ from .built_ins import BuiltIns
 from .calls import Calls
 from .memory import CAN_MEASURE, Memory
 from .operators import Operators
+from .subscripts import Subscripts
 from .tally import Tally
 
 TYPE_CHECKING = False
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 OWN_FRAMES = 50  # that the driver and its hooks may add to the program's
 BYTE_NS = 25  # to pass an input to the program
 TRACED_RATIO = 1.5  # of a run under tracemalloc to a counted one
+WARM_UP_NS = 20e6
 MEMORY_PATIENCE = 2  # times the run's limit, for its calls under tracemalloc
 
 
@@ -34,8 +36,10 @@ def main(settings: dict[str, Any]) -> None:
     calls = Calls(tally, settings["functions"])
     BuiltIns(tally, settings["own_modules"])
     Operators(tally, settings["variables"])
+    Subscripts(tally)
     process = batch.process()
     allow_own_frames()
+    is_warm = False
     for given in batch.inputs():
         tally.start_run()
         calls.start_run()
@@ -44,9 +48,12 @@ def main(settings: dict[str, Any]) -> None:
         reply = {"ending": ending, **tally.finish_run(), **calls.finish_run()}
         spent_ns = tally.spent_ns + len(given) * BYTE_NS
         if as_written and ending == "returned":
-            memory = Memory(MEMORY_PATIENCE * most_ns)
-            ending, _ = process.run(partial(run_measured, as_written, memory), given)
-            memory.finish()
+            # A first run also fills Python's own caches, which would hide a small peak.
+            for _ in range(1 if is_warm or spent_ns > WARM_UP_NS else 2):
+                memory = Memory(MEMORY_PATIENCE * most_ns)
+                ending = process.run(partial(run_measured, as_written, memory), given)[0]
+                memory.finish()
+            is_warm = True
             if ending == "returned":
                 reply.update(memory_bytes=memory.peak_bytes, answer_bytes=memory.answer_bytes)
             spent_ns += TRACED_RATIO * spent_ns + memory.spent_ns
@@ -55,8 +62,10 @@ def main(settings: dict[str, Any]) -> None:
 
 
 def run_measured(program: Script | FunctionFile, memory: Memory) -> None:
+    memory.start()
     if isinstance(program, Script):
-        memory.of_script(program.run)
+        memory.start_stack()
+        program.run()
     else:
         program.run(memory.of_call)
 

@@ -6,13 +6,11 @@ import gc
 import sys
 
 from ..hooks import stop
-from .sizes import parts_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from types import FrameType
-    from typing import Any
+    from typing import Any, NoReturn
 
 CAN_MEASURE = sys.implementation.name == "cpython"
 if CAN_MEASURE:
@@ -26,23 +24,25 @@ READ_BYTES = 256
 class Memory:
     def __init__(self, most_ns: float) -> None:
         self.most_ns, self.spent_ns, self.depth = most_ns, 0.0, 0
-        self.peak_bytes = self.answer_bytes = 0
+        self.peak_bytes: int | None = None
+        self.answer_bytes = 0
         self.on_return: Any = self.leave  # bound once, or each frame would hold a copy
 
     def start(self) -> None:
-        """Tracing gives each call a frame object on the heap, so the stack is measured too."""
-        if threading := sys.modules.get("threading"):
-            threading.settrace(self.enter)
-        sys.settrace(self.enter)
+        """The streams' buffers fill as the input and the output grow, so they are kept small."""
+        sys.stdout.reconfigure(write_through=True)  # type: ignore[union-attr]
+        sys.stdin._CHUNK_SIZE = READ_BYTES  # type: ignore[union-attr]
         _tracemalloc.start()
 
+    def start_stack(self) -> None:
+        """Tracing gives each call a frame object on the heap, so the stack is measured too."""
+        trace_calls(self.enter)
+
     def finish(self) -> None:
-        """May be called again."""
-        self.peak_bytes = self.peak_bytes or _tracemalloc.get_traced_memory()[1]
+        if self.peak_bytes is None:
+            self.peak_bytes = _tracemalloc.get_traced_memory()[1]
         _tracemalloc.stop()
-        sys.settrace(None)
-        if threading := sys.modules.get("threading"):
-            threading.settrace(None)
+        trace_calls(None)
 
     def enter(self, frame: FrameType, event: str, argument: object) -> Any:
         frame.f_trace_lines = False
@@ -56,22 +56,37 @@ class Memory:
         self.depth -= event == "return"
         return self.on_return
 
-    def of_script(self, run: Callable[[], None]) -> None:
-        """The streams' buffers fill as the input and the output grow, so they are kept small."""
-        sys.stdout.reconfigure(write_through=True)  # type: ignore[union-attr]
-        sys.stdin._CHUNK_SIZE = READ_BYTES  # type: ignore[union-attr]
-        self.start()
-        run()
+    def of_call(self, function: Any, arguments: list[Any]) -> NoReturn:
+        """Takes the place of `timed` in call.py, and ends the run.
 
-    def of_call(self, function: Any, arguments: list[Any]) -> tuple[object, float]:
-        """Takes the place of `timed` in call.py."""
-        sys.stdout.reconfigure(write_through=True)  # type: ignore[union-attr]
-        self.start()
+        The size of a value is what letting go of it frees.
+        """
+        start_bytes = held_bytes()
+        _tracemalloc.reset_peak()
+        self.start_stack()
         result = function(*arguments)
-        self.peak_bytes = _tracemalloc.get_traced_memory()[1]
-        gc.collect()
-        kept_bytes = _tracemalloc.get_traced_memory()[0]
-        self.finish()
-        # What is kept may be a cache too, and what is returned may be an argument.
-        self.answer_bytes = min(kept_bytes, sum(map(sys.getsizeof, parts_of(result))))
-        return result, 0
+        peak_bytes = _tracemalloc.get_traced_memory()[1]
+        trace_calls(None)
+        getattr(getattr(function, "__self__", None), "__dict__", {}).clear()
+        with_result = held_bytes()
+        del result
+        with_arguments = held_bytes()
+        for argument in arguments:
+            if type(argument) is list:
+                argument.clear()
+        # Work in place makes them grow, since a small integer is shared and a larger one is not.
+        grown_bytes = max(0, with_arguments - held_bytes() - start_bytes)
+        self.peak_bytes = max(0, peak_bytes - start_bytes - grown_bytes)
+        self.answer_bytes = min(self.peak_bytes, max(0, with_result - with_arguments))
+        sys.exit()
+
+
+def held_bytes() -> int:
+    gc.collect()  # which also empties the lists of spare objects
+    return _tracemalloc.get_traced_memory()[0]
+
+
+def trace_calls(trace: Any) -> None:
+    if threading := sys.modules.get("threading"):
+        threading.settrace(trace)
+    sys.settrace(trace)

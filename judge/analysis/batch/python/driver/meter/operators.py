@@ -1,4 +1,4 @@
-"""Counts the work inside operators, slices and `del`."""
+"""Counts the work inside operators."""
 
 from __future__ import annotations
 
@@ -8,9 +8,10 @@ from collections import deque
 from itertools import compress
 
 from ..hooks import NAMES
-from .costs import COPY_NS, MOVE_NS, SCAN_NS
-from .operator_costs import FREE, item_ns, membership_cost, operator_cost
-from .sizes import SEQUENCES, TEXTS, is_sorted_container, log, size
+from .costs import SCAN_NS
+from .operator_costs import FREE, membership_cost, operator_cost
+from .reading import Reading
+from .sizes import SEQUENCES
 from .tally import LOOKS, Tally
 
 TYPE_CHECKING = False
@@ -55,7 +56,6 @@ class Operators:
         NAMES.update(__judge_operate__=self.operate, __judge_contains__=self.contains)
         NAMES.update(__judge_assigned__=self.assigned, __judge_update__=self.update)
         NAMES.update(__judge_item__=item_target, __judge_attribute__=attribute_target)
-        NAMES.update(__judge_sliced__=self.sliced, __judge_items__=self.items)
 
     def count_references(self, text: str) -> str:
         self.own_references = sys.getrefcount(text)
@@ -92,67 +92,21 @@ class Operators:
         store(holder, key, getattr(operators, f"__i{function}__")(old, new))
 
     def contains(self, operation: int, item: Any, items: Any) -> bool:
-        if type(items) not in SEQUENCES or len(items) <= SHORT:
+        kind = type(items)
+        if kind in SEQUENCES and len(items) > SHORT:
+            numbers = iter(range(1, len(items) + 1))  # as in `Reading`, but these never run out
+            is_found = item in compress(items, numbers)
+            steps = len(items) - operators.length_hint(numbers)
+            self.tally.spent_ns += 2 * steps * SCAN_NS
+        elif hasattr(kind, "__next__") and not hasattr(kind, "__contains__"):
+            with Reading(self.tally, operation, f"{kind.__name__} in", items) as reading:
+                is_found = item in reading.items
+            steps = reading.count
+        else:
             self.note(operation, items, "in", membership_cost(item, items))
             return item in items
-        tickets = iter(range(1, len(items) + 1))
-        is_found = item in compress(items, tickets)
-        steps = len(items) - operators.length_hint(tickets)
-        self.tally.spent_ns += steps * SCAN_NS  # for the tickets
         self.note(operation, items, "in", (steps, SCAN_NS))
         return is_found
-
-    def sliced(self, operation: int, part: Any) -> Any:
-        """Slicing a range or an array of numpy copies nothing."""
-        kind = type(part)
-        if issubclass(kind, (*TEXTS, *SEQUENCES)) and (steps := len(part)):
-            ns = steps * item_ns(kind, COPY_NS)
-            self.tally.charge(operation, f"{kind.__name__} slice", steps, ns)
-        return part
-
-    def items(self, operation: int, holder: Any) -> Any:
-        kind = type(holder)
-        is_counted = kind in (list, deque, bytearray) or is_sorted_container(kind)
-        return CountedItems(self.tally, operation, holder) if is_counted else holder
-
-
-class CountedItems:
-    """Stands for a container in one subscript."""
-
-    def __init__(self, tally: Tally, operation: int, holder: Any) -> None:
-        self.tally, self.operation, self.holder = tally, operation, holder
-
-    def __getitem__(self, key: Any) -> Any:
-        self.charge("[]", 0, 0)
-        return self.holder[key]
-
-    def __setitem__(self, key: Any, value: Any) -> None:
-        before = len(self.holder)
-        self.holder[key] = value
-        if type(key) is slice:
-            start, end, _ = key.indices(before)
-            moved = 0 if len(self.holder) == before else before - end
-            self.charge("slice", size(value) or abs(end - start), moved)
-        else:
-            self.charge("[]", 0, 0)
-
-    def __delitem__(self, key: Any) -> None:
-        before = len(self.holder)
-        del self.holder[key]
-        end = key.indices(before)[1] if type(key) is slice else 0
-        if type(key) is int and not is_sorted_container(type(self.holder)):
-            end = key % before + 1
-        moved = min(end, before - end) if type(self.holder) is deque else before - end
-        self.charge("del", before - len(self.holder), moved)
-
-    def charge(self, what: str, copied: int, moved: int) -> None:
-        kind, steps = type(self.holder), float(copied + moved)
-        ns = copied * COPY_NS + moved * MOVE_NS
-        if is_sorted_container(kind):
-            steps = log(len(self.holder))
-            ns = 50 * steps
-        if steps:
-            self.tally.charge(self.operation, f"{kind.__name__} {what}", steps, ns)
 
 
 def item_target(holder: Any, key: Any) -> tuple[Any, ...]:

@@ -38,6 +38,10 @@ def digits(number: int) -> int:
     return number.bit_length() // DIGIT_BITS + 1
 
 
+def is_lazy(values: object) -> bool:
+    return type(values) is range or hasattr(type(values), "__next__")
+
+
 def is_sorted_container(kind: type) -> bool:
     return kind.__module__.startswith("sortedcontainers")
 
