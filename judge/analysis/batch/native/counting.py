@@ -25,12 +25,14 @@ from judge.runner.program import Job, Program
 
 _PARTS = ("counting.c", "library.c", "memory.c")
 _WRAPPED = r"(?m)(?:^COUNTED\([^,]+, |^\w+ \*?__wrap_)(\w+)"
-_FLAGS = ("-O0", "-g1", "-fsanitize-coverage=trace-pc", "-fno-builtin", "-no-pie")
+# From DWARF 5, objdump 2.40 takes some of the library's functions for the solution's.
+_FLAGS = ("-O0", "-gdwarf-4", "-g1", "-fsanitize-coverage=trace-pc", "-fno-builtin", "-no-pie")
 _CLANG_FLAGS = ("-fsanitize-coverage=no-prune",)
 _OPTIMISING = re.compile(rb"#[ \t]*pragma[ \t]+GCC[ \t]+optimize.*")
 _CALL_BYTES = 4  # as in driver.h
 # In an ordinary run: a block, a round of a loop in the library, eight bytes, a value read.
 _BLOCK_S, _ROUND_S, _WORD_S, _IO_S = 8e-10, 2e-9, 2e-10, 6e-8
+_NODE_S = 2e-8  # a round in a map or a set, which follows a pointer
 
 _IO = re.compile(
     r"(?:__isoc\d+_)?v?f?(?:scanf|printf)|f?(?:get|put)(?:s|c|char)(?:_unlocked)?|getline"
@@ -83,7 +85,8 @@ class NativeCounting:
         add("t", block.returns_to, _BLOCK_S * (1 + len(block.calls)) + _IO_S * len(io), own)
         for call in block.calls:
             inside = Place(call.line, built_in=short_name(call.callee), is_io=call in io)
-            add("t", call.returns_to, _ROUND_S, inside)
+            has_nodes = re.search(r"(?:map|set)::", inside.built_in)
+            add("t", call.returns_to, _NODE_S if has_nodes else _ROUND_S, inside)
             add("w", call.returns_to, _WORD_S, inside)
 
 
