@@ -116,6 +116,7 @@ def test_a_function_pays_for_templates_and_not_for_its_arguments():
     with built_for("a.cpp", FUNCTION, Signature("solution", ("all",))) as built:
         idle, work = measure(meter_of(built), f"{[0] * 50_000}\n", f"{mixed}\n")
     assert sum(idle.steps.values()) < 10
+    assert work.lines == set(range(3, 13))
     assert idle.memory_bytes < 2000
     assert 8 * n < steps(work, 6, "sort") < 20 * n
     assert steps(work, 10, "vector::erase") == 4 * n * (n - 1) // 2 // 8

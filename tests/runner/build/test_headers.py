@@ -3,12 +3,15 @@ import subprocess
 import sys
 
 import pytest
+from msgspec.structs import replace
 
 from judge import judge_file, load_problem
 from judge.features.session import open_runner
 from judge.features.settings import Settings
 from judge.model.source import Source
 from judge.runner.build import precompiled
+from judge.runner.runner import Runner, RunOptions
+from judge.storage.languages.built_in import BUILT_IN
 from judge.storage.sources import read_solution
 
 pytestmark = pytest.mark.skipif(
@@ -117,6 +120,15 @@ def test_the_header_comes_first_when_enough_builds_are_known(quick_headers, coun
             Source("a", {"a.cpp": one.encode()}, "a.cpp") for one in texts
         )
     assert quick_headers() == made
+
+
+def test_options_for_the_linker_do_not_keep_the_header_from_being_made(quick_headers):
+    cpp = next(one for one in BUILT_IN if one.name == "cpp")
+    languages = (replace(cpp, build=(*cpp.build, "-Wl,--as-needed")),)
+    texts = [b"#include <bits/c++config.h>\n// %d" % number for number in range(5)]
+    with Runner(RunOptions(languages=languages, jobs=1)) as runner:
+        runner.builder.precompile_for(Source("a", {"a.cpp": one}, "a.cpp") for one in texts)
+    assert quick_headers() == ["c++config.h.gch"]
 
 
 TESTLIB = """
