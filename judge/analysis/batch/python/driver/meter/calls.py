@@ -14,7 +14,7 @@ PLAIN = {int, str, float, bool, bytes, type(None), frozenset}
 SMALL = 32  # items; a container up to this size is compared by value, a larger one by identity
 MOST_OBJECTS = 100  # compared by identity, and so kept alive, for one function
 MOST_ARGUMENTS = 300_000
-CALL_NS, KEY_NS = 600, 150
+CALL_NS, KEY_NS = 1200, 200
 
 
 class Function:

@@ -23,7 +23,6 @@ OWN_FRAMES = 50  # that the driver and its hooks may add to the program's
 BYTE_NS = 25  # to pass an input to the program
 TRACED_RATIO = 1.5  # of a run under tracemalloc to a counted one
 WARM_UP_NS = 20e6
-MEMORY_PATIENCE = 2  # times the run's limit, for its calls under tracemalloc
 
 
 def main(settings: dict[str, Any]) -> None:
@@ -50,7 +49,7 @@ def main(settings: dict[str, Any]) -> None:
         if as_written and ending == "returned":
             # A first run also fills Python's own caches, which would hide a small peak.
             for _ in range(1 if is_warm or spent_ns > WARM_UP_NS else 2):
-                memory = Memory(MEMORY_PATIENCE * most_ns)
+                memory = Memory(most_ns)
                 ending = process.run(partial(run_measured, as_written, memory), given)[0]
                 memory.finish()
             is_warm = True

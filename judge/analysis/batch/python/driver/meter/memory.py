@@ -17,13 +17,14 @@ if CAN_MEASURE:
     import _tracemalloc  # all that we need of tracemalloc, which is slow to import
 
 CALL_NS = 2000
-FRAME_NS = 15  # tracemalloc walks the whole stack at each allocation, and a call makes a few
+FRAME_NS = 45  # tracemalloc walks the whole stack at each allocation, and a call makes a few
 READ_BYTES = 256
 
 
 class Memory:
     def __init__(self, most_ns: float) -> None:
-        self.most_ns, self.spent_ns, self.depth = most_ns, 0.0, 0
+        # Python reuses floats, where it would allocate each new integer.
+        self.most_ns, self.spent_ns, self.depth = float(most_ns), 0.0, 0.0
         self.peak_bytes: int | None = None
         self.answer_bytes = 0
         self.on_return: Any = self.leave  # bound once, or each frame would hold a copy
