@@ -46,7 +46,7 @@ def _near(graph: Graph, nodes: int) -> Iterator[Edge]:
 
 
 def scrambled(rng: Rng, edges: list[Edge], nodes: int, keeps_numbers: bool) -> list[Edge]:
-    """The first and the last node keep their numbers, since a search often starts and ends there."""
+    """The first and last node keep their numbers, since a search often starts and ends there."""
     inner = range(1, nodes - 1)
     label = array("i", [0, *(inner if keeps_numbers else shuffled(rng, inner)), nodes - 1])
     tails = array("i", [label[tail] for tail, _ in edges])

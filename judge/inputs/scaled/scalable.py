@@ -21,7 +21,7 @@ from judge.model.wording import Wording
 
 Allowed = Callable[[Sequence[bytes]], Sequence[bool]]  # says which inputs meet `require:`
 
-_TRIED_COUNT = 30
+_TRIED_COUNTS = 15, 80  # two, since one input may pass by luck
 
 
 class ScalableFormat(Scalable[Recipe]):
@@ -47,9 +47,10 @@ class ScalableFormat(Scalable[Recipe]):
         shapes = list(dict.fromkeys([Recipe(), *hard_recipes(self._format, self._traits)]))
         if not self._written.require:
             return shapes
-        sizes = {size.name: _TRIED_COUNT for size in self.sizes if size.kind == "count"}
-        made = dict(zip(shapes, self.make([(shape, sizes) for shape in shapes]), strict=True))
-        variety = {shape: _variety(one.input) for shape, one in made.items() if one}
+        counts = [size.name for size in self.sizes if size.kind == "count"]
+        made = self.make([(one, dict.fromkeys(counts, n)) for one in shapes for n in _TRIED_COUNTS])
+        pairs = zip(shapes, made[::2], made[1::2], strict=True)
+        variety = {shape: _variety(large.input) for shape, small, large in pairs if small and large}
         if shapes[0] in variety:
             return shapes
         return sorted(shapes, key=lambda shape: -variety.get(shape, 0))

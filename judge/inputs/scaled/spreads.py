@@ -43,6 +43,9 @@ class PatternRng(Rng):
             case "consecutive":
                 start = max(low, min(1, high - count + 1))
                 return _repeated(list(range(start, min(start + count, high + 1))), count)
+            case "rotated":  # as links, each item points to the next, in one cycle
+                numbers = self.spread("consecutive", low, high, count)
+                return numbers[1:] + numbers[:1]
             case "distinct":
                 last = min(count, high - low + 1) - 1
                 numbers = [high - (high - low) * at // max(last, 1) for at in range(last + 1)]

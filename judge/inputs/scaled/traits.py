@@ -23,7 +23,7 @@ Traits = Mapping[Trait, Sequence[str]]  # the options of each, without the typic
 _ANY_ITEMS = ("least", "greatest", "few", "near-zero")
 _IN_ORDER = ("ascending", "descending", "organ-pipe", "alternating")
 _WITH_TIES = ("equal", "either-end", "ab", "aab", "abc", "halves", "mirrored")
-_WITHOUT_TIES = ("distinct", "consecutive")
+_WITHOUT_TIES = ("distinct", "consecutive", "rotated")
 
 # Today's named shapes of a plan, by what they choose for every field that has such a choice.
 NAMED: dict[str, dict[Aspect, str]] = {
@@ -39,6 +39,7 @@ NAMED: dict[str, dict[Aspect, str]] = {
 _HARD: list[dict[Aspect, str]] = [
     {"items": "distinct"},
     {"items": "consecutive"},
+    {"items": "rotated"},
     {"items": "near-zero"},
     {"items": "organ-pipe"},
     {"items": "alternating"},

@@ -25,6 +25,7 @@ _WORDS: dict[Aspect, dict[str, Wording]] = {
         "abc": message("three values in turn"),
         "distinct": message("as many different values as possible"),
         "consecutive": message("consecutive values"),
+        "rotated": message("consecutive values, with the least at the end"),
         "even": message("even numbers"),
     },
     "mark": {
