@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from judge.inputs.bounds import names_in, size_names
 from judge.inputs.counters import counters
-from judge.inputs.scaled.parts import columns_of, every_field, items_of
+from judge.inputs.scaled.parts import as_graph, columns_of, every_field, items_of
 from judge.model.spec import input_format as kinds
 from judge.model.spec.input_format import Field, InputFormat, Number, Range, Values, is_int
 
@@ -50,7 +50,9 @@ def dimensions_of(format: InputFormat) -> list[Dimension]:
     names = {
         one.name: short_name(one) if uses[short_name(one)] == 1 else one.name for one in fields
     }
-    counts, lengths = size_names(format), _unnamed_lengths(format)
+    graphs = filter(None, map(as_graph, fields))
+    counts = size_names(format) | names_in(*(graph.nodes for graph in graphs))
+    lengths = _unnamed_lengths(format)
     found = []
     for number in filter(is_int, fields):
         name, unit = lengths.get(number.name, (names[number.name], 1))

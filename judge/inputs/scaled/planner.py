@@ -26,15 +26,13 @@ class Planner:
         self._test_counts = names_in(*(one.times for one in repeats))
         self._inner_counts = names_in(*(width for one in fields for width in rectangle(one)[1:]))
         self._ends = {one.name: self._ends_of(one) for one in self.dimensions}
+        self._edge_counts = names_in(*(graph.edges for graph in self._graphs))
+        self._edge_counts -= names_in(*(graph.nodes for graph in self._graphs))
         self.changing = sorted(
             (one for one in self.dimensions if self._can_change(one)),
             key=lambda one: self._rank(one, format.size),
         )
-        edge_counts = names_in(*(graph.edges for graph in self._graphs))
-        edge_counts -= names_in(*(graph.nodes for graph in self._graphs))
-        self._by_priority = sorted(
-            self.changing, key=lambda one: (not one.is_count, one.variable in edge_counts)
-        )
+        self._by_priority = sorted(self.changing, key=lambda one: not one.is_count)
         self._nodes = self._node_numbers()
         has_counts = any(one.is_count for one in self.changing)
         self.sizes = {
@@ -138,8 +136,10 @@ class Planner:
         return one.field.name == main and one.role in ("count", "number", "length")
 
     def _rank(self, one: Dimension, main: str | None) -> tuple[bool, ...]:
-        is_inner = one.role in ("row", "word")
-        return not self._is_main(one, main), one.role == "value", not one.is_count, is_inner
+        """Edges come after their nodes, even if they are the main size."""
+        is_later = one.role in ("row", "word") or one.variable in self._edge_counts
+        is_first = self._is_main(one, main) and not is_later
+        return not is_first, one.role == "value", not one.is_count, is_later
 
     def _size(self, one: Dimension) -> Size:
         least, most = self._ends[one.name]
