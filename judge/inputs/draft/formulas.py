@@ -134,6 +134,9 @@ class Formulas:
                 return quantity
             case ast.UnaryOp(op=ast.USub()):
                 return combined("-", 0, self._one(node.operand))
+            case ast.BinOp(ast.Constant(float() as factor), ast.Mult(), power):  # 1.5 * 10^5
+                if isinstance(times := self._one(power), int):
+                    return self._one(ast.Constant(round(factor * times, 6)))
             case ast.BinOp() if symbol := _OPERATORS.get(type(node.op)):
                 return combined(symbol, self._one(node.left), self._one(node.right))
             case ast.Call(ast.Name("min" | "max" as function), [first, second]):

@@ -60,10 +60,23 @@ def signature_of(title: str, prose: str, code: str, examples: Sequence[Example])
                 line=first.line,
             )
         declared = replace(declared, parameters=first.names, types=("ListNode", ""))
-    signature = declared or _inferred(title, prose, examples)
+    signature = _renamed(declared, first, prose) if declared else _inferred(title, prose, examples)
     if first.in_place in signature.parameters:
         return replace(signature, in_place=first.in_place, returns=COUNT)
     return replace(signature, returns=NOTHING) if signature.in_place else signature
+
+
+def _renamed(declared: Signature, example: Example, prose: str) -> Signature:
+    """Code may be older than its page, whose constraints then use other names."""
+    words = set(re.findall(r"\w+", prose))
+    usable = {word for word in words if word.isidentifier() and not keyword.iskeyword(word)}
+    usable -= set(declared.parameters)
+    names = {
+        old: new if new in usable and old not in words and example.names.count(new) == 1 else old
+        for old, new in zip(declared.parameters, example.names, strict=False)
+    }
+    parameters = tuple(names.get(old, old) for old in declared.parameters)
+    return replace(declared, parameters=parameters, in_place=names.get(declared.in_place, ""))
 
 
 def _node_type(annotation: str) -> str:

@@ -46,6 +46,7 @@ UNDERSTOOD = [
         ([-5, 4, 0], 3),
         [([5], 1), ([1], 2), ([1] * 4, 1)],
     ),
+    ("1 <= n <= 1.5 * 10^2", {"n": 1}, (150,), [(151,)]),
     ("1 <= x, y <= 2 * 10^2 | x != y", {"x": 1, "y": 2}, (200, 1), [(201, 1), (3, 3)]),
     (
         "n == a.length == b.length | 1 <= n <= 3 | 0 <= a[i], b[i] <= n",
@@ -207,6 +208,12 @@ def test_lists_that_the_prose_says_are_equally_long_share_a_length():
     description = drafted(lines, prose, a=[1, 2], b=[3, 4])
     assert not description.doubts and allows(description, [1, 2, 3], [4, 5, 6])
     assert not allows(description, [1, 2], [3])
+
+
+def test_a_number_of_nodes_needs_no_owner():
+    lines = "Number of nodes will not exceed 4. | 0 <= Node.val <= 1"
+    description = drafted(lines, types=("ListNode",), head=[1])
+    assert allows(description, [1] * 4) and not allows(description, [1] * 5)
 
 
 def test_a_search_tree_is_drawn_as_one():

@@ -142,6 +142,7 @@ _PHRASES: list[Phrase] = [
         r"(?i:the) (?:total )?number of (?:the )?nodes (?:in|of) ([\w ]*?)(?= is | will | are )",
         lambda s, words: _nodes(s, words, ".length"),
     ),
+    (r"(?i:(?:the )?number) of nodes(?= is | will )", lambda s: _nodes(s, "", ".length")),
     (rf"(?i:the) (?:length|size) of (?:the )?{_TERMS}", lambda s, t: s.about(t, ".length")),
     (rf"(?i:the) number of {_ITEMS} in {_TERMS}", lambda s, t: s.about(t, ".length")),
     (
