@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from judge.cases.source import ANY_VALUES, SMALL_VALUES, Round, Scalable, StructuredSource
 from judge.inputs.clues import NO_CONSTANTS, Constants, Parent
@@ -9,17 +10,19 @@ from judge.inputs.edit.editor import Editor
 from judge.inputs.generate.planned import Unsatisfiable
 from judge.inputs.generate.sized import generate_at_size, shapes_at_size, size_bounds
 from judge.inputs.generate.trials import Trial, input_of, sweep
-from judge.inputs.scaled.scalable import Allowed, ScalableFormat
 from judge.inputs.shrink.shrinker import FirstFailing, shrink
 from judge.model.errors import BadInput
 from judge.model.spec.input_format import Choice, InputFormat, Number
 from judge.model.wording import Wording, wording_of
 
+if TYPE_CHECKING:
+    from judge.inputs.scaled.scalable import Allowed, ScalableFormat
+
 _SCALE_SEED = 1
 
 
 class DescribedInputs(StructuredSource):
-    def __init__(self, slug: str, format: InputFormat, allowed: Allowed | None = None) -> None:
+    def __init__(self, slug: str, format: InputFormat, allowed: "Allowed | None" = None) -> None:
         self._slug, self._format, self._allowed = slug, format, allowed
         self._editor = Editor(format)
         self._impossible: Wording = ""
@@ -52,7 +55,9 @@ class DescribedInputs(StructuredSource):
         least, most = size_bounds(format)
         return Scalable(format.size, least, most, shapes_at_size(format), is_the_data, self._sized)
 
-    def scaling(self) -> ScalableFormat:
+    def scaling(self) -> "ScalableFormat":
+        from judge.inputs.scaled.scalable import ScalableFormat  # `run` and `stress` need none
+
         inputs = ScalableFormat(self._format, self._allowed)
         if not inputs.sizes:
             raise BadInput.saying(

@@ -196,19 +196,20 @@ class Drawing(Attempt):
 
     def _marked(self, field: Field, value: Any, known: Values) -> Any:
         mark = self._recipe.get(field.name, "mark")
-        if mark and value:
-            [item] = [field] if isinstance(field, kinds.Text) else items_of(field)
-            symbols = marks.symbols_of(field, item, known)
-            if mark in marks.WALLS:
-                is_swapped = self._recipe.get(field.name, "items") == "greatest"
-                value = marks.with_walls(value, mark, symbols, is_swapped)
-            elif mark in marks.SYMMETRIES:
-                value = marks.with_symmetry(value, mark, symbols)
-            elif isinstance(field, kinds.Series) and isinstance(item, kinds.Text):
-                value = [marks.with_odd_item(word, mark, symbols) for word in value]
-            else:
-                value = marks.with_odd_item(value, mark, symbols)
-        return marks.with_rare_at_corners(field, value) if is_grid(field) else value
+        if not value or not (mark or is_grid(field)):
+            return value
+        [item] = [field] if isinstance(field, kinds.Text) else items_of(field)
+        symbols = marks.symbols_of(field, item, known)
+        if mark in marks.WALLS:
+            is_swapped = self._recipe.get(field.name, "items") == "greatest"
+            value = marks.with_walls(value, mark, symbols, is_swapped)
+        elif mark in marks.SYMMETRIES:
+            value = marks.with_symmetry(value, mark, symbols)
+        elif mark and isinstance(field, kinds.Series) and isinstance(item, kinds.Text):
+            value = [marks.with_odd_item(word, mark, symbols) for word in value]
+        elif mark:
+            value = marks.with_odd_item(value, mark, symbols)
+        return marks.with_rare_at_corners(field, value, symbols[0]) if is_grid(field) else value
 
 
 def _shape_of(recipe: Recipe, name: str) -> Shape:

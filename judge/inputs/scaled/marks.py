@@ -65,12 +65,20 @@ def with_symmetry(rows: list[Any], symmetry: str, symbols: Sequence[Any]) -> lis
     return [[*column[:at], diagonal, *row[at + 1 :]] for at, (row, column) in pairs]
 
 
-def with_rare_at_corners(field: Field, rows: list[Any]) -> list[Any]:
+def with_rare_at_corners(field: Field, rows: list[Any], floor: Any) -> list[Any]:
     """Puts the cells that occur once, such as a start and a goal, far from each other."""
     once = [count.value for count in counts_of(field) if count.min == count.max == 1]
+    for symbol in once:
+        rows = [_replaced(row, symbol, floor) for row in rows]
     for symbol, (y, x) in zip(once, ((0, 0), (-1, -1), (0, -1), (-1, 0)), strict=False):
         if rows and rows[y]:
             cells = list(rows[y])
             cells[x] = symbol
             rows[y] = "".join(cells) if isinstance(rows[y], str) else cells
     return rows
+
+
+def _replaced(row: Any, old: Any, new: Any) -> Any:
+    if isinstance(row, str):
+        return row.replace(old, new)
+    return [new if cell == old else cell for cell in row]

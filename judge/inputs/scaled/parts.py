@@ -139,6 +139,8 @@ def is_grid(field: Field) -> bool:
     """Says whether it is a rectangle whose cells may each be set freely."""
     if isinstance(field, kinds.Series) and isinstance(field.item, kinds.Text):
         return field.item.length.exact and is_free(field) and bool(names_in(field.item.length.max))
+    if isinstance(field, kinds.Matrix) and isinstance(field.item, kinds.Text):
+        return is_free(field) and field.item.length.max.expression == 1
     return isinstance(field, kinds.Matrix) and is_free(field)
 
 
