@@ -12,6 +12,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.analysis.batch.places import Site
 from judge.analysis.batch.run import run_batch
 from judge.analysis.counts.work import FunctionCounts, Place, Work
 from judge.judging.programs import BuiltSolution
@@ -36,14 +37,6 @@ class Counted(Struct, frozen=True, gc=False):
     functions: tuple[FunctionCounts, ...] = ()
     deepest: int = 0
     spent_steps: int = 0  # of `step_s` each, for what the sites' own `spent_s` leaves out
-
-
-class Site(Struct, frozen=True):
-    """What a driver's key stands for. Several may share a place."""
-
-    place: Place
-    cost_s: float  # of one step, in an ordinary run
-    spent_s: float  # and in a counted one
 
 
 class CountingProgram(Protocol):

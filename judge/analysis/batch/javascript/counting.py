@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from judge.analysis.batch.javascript import adapter
 from judge.analysis.batch.javascript.instrument import instrumented
-from judge.analysis.counts.counted import Site
+from judge.analysis.batch.places import Site
 from judge.judging.programs import BuiltSolution
 from judge.runner.program import Program
 

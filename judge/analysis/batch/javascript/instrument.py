@@ -9,8 +9,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from judge.analysis.counts.counted import Site
-from judge.analysis.counts.work import Place
+from judge.analysis.batch.places import Place, Site
 from judge.judging.harness import syntax
 
 # In an ordinary run: a statement, one that reads or prints, an item that a built-in handles.

@@ -17,8 +17,7 @@ from msgspec.structs import replace
 
 from judge.analysis.batch.native.linking import can_link, with_driver, with_variable
 from judge.analysis.batch.native.listing import Block, Call, Function, read_functions, short_name
-from judge.analysis.counts.counted import Site
-from judge.analysis.counts.work import Place
+from judge.analysis.batch.places import Place, Site
 from judge.judging.programs import BuiltSolution
 from judge.model.limits import TOOL_LIMITS
 from judge.runner.program import Job, Program

@@ -3,12 +3,11 @@
 import ast
 from collections.abc import Collection, Mapping
 
+from judge.analysis.batch.places import Place, Site
 from judge.analysis.batch.python.adapter import with_driver
 from judge.analysis.batch.python.calls import watch_calls
 from judge.analysis.batch.python.driver.meter.costs import IO
 from judge.analysis.batch.python.operations import OperationRewriter
-from judge.analysis.counts.counted import Site
-from judge.analysis.counts.work import Place
 from judge.judging.programs import BuiltSolution
 from judge.judging.python_source import imported_by, parse_python
 from judge.model.source import Source
