@@ -7,13 +7,15 @@ from functools import cache, partial
 from itertools import islice
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from judge.cases.build import build_chooser, build_engine
 from judge.cases.generators import seeded_input
 from judge.cases.learnt import LearntStore
 from judge.cases.source import ANY_VALUES, SMALL_VALUES, Round, Scalable, StructuredSource
 from judge.cases.validity import are_valid, rejection
 from judge.inputs.choices import cases
-from judge.inputs.choices.chooser import Chooser, Drawn, learn
+from judge.inputs.choices.chooser import Chooser, Drawn, Learnt, learn
 from judge.inputs.choices.edit.editor import Editor
 from judge.inputs.choices.requests import Draw, Grow, Recipe
 from judge.inputs.choices.scale.reads import reads_of
@@ -134,7 +136,7 @@ class ValidatorInputs(StructuredSource):
 
     def scaling(self) -> ChosenScaling:
         chooser = self._chooser()
-        reads = reads_of(chooser, self._validator.text) if chooser else []
+        reads = reads_of(chooser, self._validator.text, self._largest) if chooser else []
         if chooser and (sizes := InputSizes(reads)).all:
             return ChosenScaling(chooser, reads, sizes, partial(are_valid, self._judge))
         no_size = message("{validator} reads no size", validator=self._validator.name)
@@ -149,6 +151,16 @@ class ValidatorInputs(StructuredSource):
             validator=self._validator.name,
             fault=self._fault,
         )
+
+    def _largest(self, request: Grow) -> Drawn | None:
+        """Returns only its sizes. They are kept, since growing can take seconds."""
+        if not ((chooser := self._chooser()) and (program := self._program())):
+            return None
+        origins = chooser.opening, request.encoded()
+        store = LearntStore(self._judge.runner.pool, program, origins, Drawn)
+        if not (largest := store.load()) and (drawn := chooser.make([request])[0]):
+            store.save(largest := replace(drawn, data=b""))
+        return largest
 
     def _bound_case(self, name: str, request: Grow) -> Case | None:
         [drawn] = self._make([request])
@@ -176,7 +188,7 @@ class ValidatorInputs(StructuredSource):
         short = (one.input for one in problem.samples if data_size(one.input) <= _EXAMPLE_BYTES)
         samples, generators = [*map(read_data, islice(short, _EXAMPLES))], problem.generators[:1]
         origins = _EXAMPLES, samples, [sorted(one.files.items()) for one in generators]
-        store = LearntStore(self._judge.runner.pool, program, origins)
+        store = LearntStore(self._judge.runner.pool, program, origins, Learnt)
         if not (learnt := store.load()):
             generated = [
                 seeded_input(self._judge, generator, seed)

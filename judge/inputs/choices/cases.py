@@ -61,8 +61,8 @@ def bound_requests(sites: Sequence[Site]) -> dict[str, Grow]:
     return named
 
 
-def largest_request() -> Grow:
-    return _large(Spread.GREATEST)
+def largest_request(*, many: bool = False) -> Grow:
+    return _large(Spread.GREATEST, many=many)
 
 
 def _large(spread: Spread, shape: Shape = Shape.RANDOM, *, many: bool = False) -> Grow:

@@ -89,6 +89,15 @@ private:
             find_terminators(base, Budget(budget.left() / 8));
             if (base.outcome != Outcome::too_long) find_sizes(base, Budget(budget.left() / 3));
         }
+        if (!roles_found()) {
+            // Values near zero may leave no room for a count, as where M is at most N(N - 1) / 2.
+            Recipe roomy = trial(0, 6, Spread::listed, true);
+            roomy.numbers = {6};
+            if (Attempt base = choose(roomy); base.is_valid()) {
+                find_sizes(base, Budget(budget.left() / 3));
+                if (roles_found()) bases_.push_back(std::move(base));
+            }
+        }
         settle_roles(bases_);
         return roles_found() > known;
     }

@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from judge.inputs.choices.cases import largest_request
-from judge.inputs.choices.chooser import Chooser
+from judge.inputs.choices.chooser import Chooser, Drawn
 from judge.inputs.choices.record import Record, Site
-from judge.inputs.choices.requests import ANY_LARGE, NO_GOAL, Draw, Recipe, Spread
+from judge.inputs.choices.requests import ANY_LARGE, NO_GOAL, Draw, Grow, Recipe, Spread
 from judge.inputs.choices.scale.names import names_of
 
 PROBE_SIZE = 17  # no common bound is near it, so a bound that is near it follows a count
@@ -43,6 +43,8 @@ class Read(Struct, frozen=True):
     usual: int  # the same in a small random input
     times: int  # that it is read in the largest input
     is_grid: bool
+    outer: int | None  # for the length of each of several lists: the site that counts the lists
+    total: int  # the greatest sum of those lengths
 
     @property
     def is_named_as_tests(self) -> bool:
@@ -71,20 +73,37 @@ class Read(Struct, frozen=True):
         return -ANY_LARGE, ANY_LARGE
 
 
-def reads_of(chooser: Chooser, source: str) -> list[Read]:
+def reads_of(chooser: Chooser, source: str, grow: Callable[[Grow], Drawn | None]) -> list[Read]:
     """Returns one for each site, or none if no input can be made."""
     sites = chooser.sites
     goals = tuple(2 if site.is_outer else NO_GOAL for site in sites)
     recipe = Recipe(size=PROBE_SIZE, spread=Spread.RANDOM, is_exact=True, goals=goals)
-    largest, small = chooser.make([largest_request(), Draw(recipe)])
-    if not largest:
+    if not (largest := grow(largest_request())):
         return []
+    [small] = chooser.make([Draw(recipe)])
     probe = _Probe(sites, chooser.record(small.data) if small else None)
+    names = names_of(sites, source)
+    uses = [probe.use_of(index, name) for index, name in enumerate(names)]
+    # A limit on their sum allows either few long lists or many short ones.
+    lists = [index for index, site in enumerate(sites) if site.is_outer and uses[index] == "count"]
+    many = grow(largest_request(many=True)) if lists else None
+    tops = [one.greatest for one in (largest, many) if one]
     reads = []
-    for index, (site, name) in enumerate(zip(sites, names_of(sites, source), strict=True)):
-        top, usual = largest.greatest[index], (small or largest).greatest[index]
-        use, times = probe.use_of(index, name), largest.reads[index]
-        reads.append(Read(index, site, name, use, top, usual, times, index in probe.grids))
+    for index, site in enumerate(sites):
+        outer = max((one for one in lists if index in sites[one].counts), default=None)
+        read = Read(
+            index=index,
+            site=site,
+            name=names[index],
+            use=uses[index],
+            top=max(top[index] for top in tops),
+            usual=(small or largest).greatest[index],
+            times=largest.reads[index],
+            is_grid=index in probe.grids,
+            outer=outer,
+            total=0 if outer is None else max(top[outer] * top[index] for top in tops),
+        )
+        reads.append(read)
     return reads
 
 

@@ -68,7 +68,14 @@ class ChosenScaling(Scalable[SiteStyles]):
         return described(self._reads, shape)
 
     def make(self, requests: Sequence[tuple[SiteStyles, Sizes]]) -> list[Sized | None]:
-        made = self._chooser.make([self._request(*request) for request in requests])
+        draws = [self._request(*request) for request in requests]
+        made = self._chooser.make(draws)
+        if failed := [at for at, drawn in enumerate(made) if not drawn]:
+            # A limit on the answer, for one, may be met only by small values.
+            tame = [replace(draws[at].recipe, spread=Spread.TAME) for at in failed]
+            again = self._chooser.make([Draw(recipe, effort=0) for recipe in tame])
+            for at, drawn in zip(failed, again, strict=True):
+                made[at] = drawn
         inputs = list({drawn.data: None for drawn in made if drawn})
         is_valid = dict(zip(inputs, self._are_valid(inputs), strict=True))
         return [

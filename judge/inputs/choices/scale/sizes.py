@@ -29,7 +29,7 @@ class _SiteSize(Struct, frozen=True):
 
 
 class InputSizes:
-    """The bounds of the counts are those of one valid input, so they can all be met together."""
+    """The bounds of the counts come from valid inputs, so they respect limits such as N * M."""
 
     def __init__(self, reads: Sequence[Read]) -> None:
         self._reads = reads
@@ -62,6 +62,9 @@ class InputSizes:
                 styles[index] = replace(styles[index], greatest=wanted)
             else:
                 goals[index] = wanted
+        for read in self._reads:
+            if read.outer is not None and goals[read.index] != NO_GOAL:
+                goals[read.index] = min(goals[read.index], max(read.total // goals[read.outer], 1))
         return Recipe(
             size=rounds,
             spread=Spread.RANDOM,
