@@ -4,58 +4,11 @@ import random
 from collections import Counter
 
 import pytest
-from fixtures.validators import ARRAY
+from fixtures.validators import ARRAY, MAZES, TESTS, TREE
 
 from judge.cases.validity import rejection
 from judge.inputs.clues import NO_CONSTANTS, Comparison, Constants, Parent
 from judge.model.errors import BadInput
-
-TREE = """
-    int n = inf.readInt(2, 50000, "n"); inf.readEoln();
-    vector<int> order = inf.readInts(n, 1, n, "order"); inf.readEoln();
-    set<int> seen;
-    for (int x : order) ensuref(seen.insert(x).second, "%d is repeated", x);
-    vector<int> root(n + 1);
-    iota(root.begin(), root.end(), 0);
-    auto find = [&](int x) { while (root[x] != x) x = root[x] = root[root[x]]; return x; };
-    for (int i = 1; i < n; i++) {
-        int u = inf.readInt(1, n, "u"); inf.readSpace();
-        int v = inf.readInt(1, n, "v"); inf.readEoln();
-        ensuref(find(u) != find(v), "a cycle");
-        root[find(u)] = find(v);
-    }
-"""
-
-TESTS = """
-    int t = inf.readInt(1, 10000, "t"); inf.readEoln();
-    int total = 0;
-    while (t--) {
-        int n = inf.readInt(1, 20000, "n"); inf.readEoln();
-        total += n;
-        ensuref(total <= 20000, "the sum of n is too large");
-        vector<long long> x = inf.readLongs(n, 0, 1000000000000LL, "x"); inf.readEoln();
-        for (int i = 1; i < n; i++) ensure(x[i - 1] < x[i]);
-        int l = inf.readInt(1, n, "l"); inf.readSpace();
-        int r = inf.readInt(1, n, "r"); inf.readEoln();
-        ensure(l <= r);
-    }
-"""
-
-MAZES = """
-    while (true) {
-        int rows = inf.readInt(0, 100, "rows"); inf.readSpace();
-        int columns = inf.readInt(0, 300, "columns"); inf.readEoln();
-        if (rows == 0 && columns == 0) break;
-        int starts = 0;
-        for (int i = 0; i < rows; i++) {
-            string row = inf.readLine("[^]+", "row");
-            ensuref((int)row.size() == columns, "a row has %d cells", (int)row.size());
-            for (char c : row) ensuref(c == '.' || c == '#' || c == 'S', "no such cell");
-            starts += count(row.begin(), row.end(), 'S');
-        }
-        ensuref(starts == 1, "there are %d starts", starts);
-    }
-"""
 
 # The first line is a pattern, and the second must match it.
 PATTERNS = """
@@ -134,13 +87,6 @@ def test_a_grid_at_the_bounds_still_ends_with_its_terminator(drawing):
     assert data.startswith(b"100 300\n") and data.endswith(b"\n0 0\n")
 
 
-def test_a_size_is_grown_exactly(drawing):
-    scalable = drawing(TREE)[1].scalable()
-    assert (scalable.field, scalable.least, scalable.most) == ("n", 2, 50000)
-    for shape in scalable.shapes:
-        assert [numbers(scalable.make(shape, size))[0] for size in (2, 777)] == [2, 777]
-
-
 def test_an_input_too_long_to_record_is_shrunk_to_the_two_items_that_matter(drawing):
     values = [5] * 100000
     values[70000], values[90000] = -700, 900
@@ -159,8 +105,9 @@ def test_a_tree_stays_a_tree_while_it_shrinks(drawing):
         n, *rest = numbers(data)
         return max(Counter(rest[n:]).values()) >= 3
 
-    start = inputs.scalable().make("random", 40)
-    assert numbers(shrunk(judge, inputs, start, has_a_fork))[0] == 4
+    scaling = inputs.scaling()
+    [start] = scaling.make([(scaling.shapes()[0], {"n": 40})])
+    assert numbers(shrunk(judge, inputs, start.input, has_a_fork))[0] == 4
 
 
 def test_a_grid_loses_its_other_tests_and_its_rows_and_columns(drawing):
@@ -190,7 +137,7 @@ def test_a_validator_that_crashes_gives_no_inputs_and_its_text_still_shrinks(dra
     judge, inputs = drawing(PATTERNS, samples=[b"crash\ncrash\n"])
     assert (inputs.edge_cases(), inputs.bound_cases(), inputs.sweep("1", 9)) == ([], {}, [])
     with pytest.raises(BadInput, match="crashed or hung"):
-        inputs.scalable()
+        inputs.scaling()
     data = b"[a-z]+\nabxcd\n"
     assert (
         shrunk(judge, inputs, data, lambda one: one.startswith(b"[a-z]+\n") and b"x" in one)
