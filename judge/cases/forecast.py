@@ -88,7 +88,7 @@ class Forecaster:
     def make(self, requests: Sequence[tuple[Recipe, float]]) -> list[bytes | None]:
         if new := [one for one in dict.fromkeys(requests) if one not in self._made]:
             made = self._inputs.make([(one.shape, self.sizes(one, share)) for one, share in new])
-            self._made.update(zip(new, (one and one.input for one in made), strict=True))
+            self._made.update(zip(new, (one.input if one else None for one in made), strict=True))
             self.spent_s += sum(_INPUT_S + _BYTE_S * len(one.input) for one in made if one)
         return [self._made[one] for one in requests]
 

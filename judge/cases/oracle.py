@@ -39,8 +39,9 @@ class Oracle:
         if self._set_aside and digest(input) in self._set_aside:
             return Invalid(SET_ASIDE)
         case = self._answerer.answer(Case(NEW_CASE, input))
-        if not isinstance(case, Case):
-            return case
+        return self.examine_answered(case) if isinstance(case, Case) else case
+
+    def examine_answered(self, case: Case) -> Result | Refusal:
         result = judge_case(self.built, case)
         if result.verdict in (Verdict.AC, Verdict.CE):
             return result

@@ -21,7 +21,7 @@ from judge.model.progress import OnProgress
 from judge.model.result import Result
 from judge.model.source import Solution
 from judge.model.verdict import Verdict
-from judge.model.wording import message
+from judge.model.wording import Wording, message
 
 _SHRINKING_S = 60
 _SHRINKING_TIME_LIMITS = 10  # for TLE and MLE, where every candidate costs about a time limit
@@ -37,6 +37,7 @@ class Finding(Struct, frozen=True, kw_only=True):
     failure: Result | None = None  # on the smallest input
     output: bytes | None = b""  # None: run again, it gave the right answer
     found: Case | None = None  # the failing case before shrinking
+    worst: Wording = ""  # the shape and sizes of that case, if it is the solution's worst input
     runs: int = 0
     shrink_runs: int = 0
     rejected: int = 0

@@ -1,6 +1,5 @@
 """Makes the worst shape into a case, as large as the reference can answer."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -11,7 +10,7 @@ from judge.cases.answer import Answerer, Invalid
 from judge.cases.find import structured_source
 from judge.cases.forecast import WORST_CASE
 from judge.cases.worst import Worst, scaled
-from judge.inputs.scaling import Scalable, Sized, Sizes
+from judge.inputs.scaling import Scalable, Sizes
 from judge.judging.programs import Judge
 from judge.judging.stopping import NEAR_TIME
 from judge.model.data import digest
@@ -21,6 +20,7 @@ from judge.model.wording import Wording, joined
 from judge.storage.problems.set_aside import set_aside_inputs
 
 _SHARES = (1, 0.95, 0.88, 0.75, 0.5)  # of 100,000 items: 56,000, 25,000, 5,600 and 316
+_WITH_EASE = 0.2  # of the reference's limit
 
 
 class WorstCase(Struct, frozen=True):
@@ -44,11 +44,18 @@ def scaling_of(judge: Judge) -> Scalable[Any] | None:
 
 def worst_case(judge: Judge, inputs: Scalable[Any], worst: Worst) -> WorstCase | None:
     """Returns None if the shape gives no valid input. With no reference, the case is unchecked."""
-    answerer = Answerer(_with_less_time(judge), judge.problem.reference)
-    set_aside = set_aside_inputs(judge.problem)
-    for made in _from_largest(inputs, worst):
-        if set_aside and digest(made.input) in set_aside:
+    set_aside, seen = set_aside_inputs(judge.problem), set()
+    for share in _SHARES:
+        [made] = inputs.make([(worst.shape, scaled(inputs, worst, share))])
+        if not made or (key := digest(made.input)) in seen:
+            continue
+        if key in set_aside:
             break
+        seen.add(key)
+        # Only a stated limit at the stated bounds is a promise of the problem's author.
+        is_promised = share == 1 and not judge.problem.function
+        hurried = _with_less_time(judge, NEAR_TIME if is_promised else _WITH_EASE)
+        answerer = Answerer(hurried, judge.problem.reference)
         outcome = answerer.answer(Case(WORST_CASE, made.input, drawn=True))
         if isinstance(outcome, Case):
             outcome = answerer.confirm(outcome) or outcome
@@ -59,22 +66,13 @@ def worst_case(judge: Judge, inputs: Scalable[Any], worst: Worst) -> WorstCase |
     return None
 
 
-def _from_largest(inputs: Scalable[Any], worst: Worst) -> Iterator[Sized]:
-    seen = set()
-    for share in _SHARES:
-        [made] = inputs.make([(worst.shape, scaled(inputs, worst, share))])
-        if made and made.input not in seen:
-            seen.add(made.input)
-            yield made
-
-
-def _with_less_time(judge: Judge) -> Judge:
+def _with_less_time(judge: Judge, part: float) -> Judge:
     """A case is fair only if the reference is not near its limit, on this machine or another."""
     limits, allowances = judge.problem.limits, judge.problem.allowances
     return judge.changed(
-        limits=replace(limits, cpu_s=NEAR_TIME * limits.cpu_s),
+        limits=replace(limits, cpu_s=part * limits.cpu_s),
         allowances={
-            language: replace(one, extra_s=NEAR_TIME * one.extra_s)
+            language: replace(one, extra_s=part * one.extra_s)
             for language, one in allowances.items()
         },
     )

@@ -63,7 +63,7 @@ def stress(
     builds = [partial(judge.build, one) for one in (solution, reference) if one]
     list(judge.runner.map(lambda build: build(), [*builds, *(source.builds() if source else ())]))
     oracle, budget = Oracle(judge, solution, reference), Budget(runs) if runs else _SEARCH
-    finding = find_failure(oracle, source, seed, budget, session.on_progress)
+    finding = find_failure(oracle, source, seed, budget, session.on_progress, tries_worst=not runs)
     failure = finding.failure
     if not (testcases and failure and failure.counts) or failure.verdict is Verdict.CE:
         return finding

@@ -51,6 +51,12 @@ def print_shrunk(finding: Finding) -> None:
     _print_failures(finding)
 
 
+def print_worst(finding: Finding) -> None:
+    if finding.worst:
+        found = tr("Found as the input that costs it most: {shape}", shape=finding.worst)
+        text.say_wrapped(found, indent=4, dim=True)
+
+
 def finding_json(finding: Finding) -> Json:
     failure, loose = finding.failure, finding.loose_problem
     return {
@@ -63,6 +69,7 @@ def finding_json(finding: Finding) -> Json:
         "actual": failure and _actual(finding, failure),
         "message": failure and failure.message,
         "hint": failure and failure.hint,
+        "worst": finding.worst or None,
         "shrink_runs": finding.shrink_runs,
         "reference_failures": finding.reference_failures,
         "may_break": conditions_in_doubt(loose, failure.case) if loose and failure else [],
@@ -117,6 +124,7 @@ def _print_failures(finding: Finding) -> None:
         click.echo()
         named = replace(failure, case=replace(failure.case, name=label))
         print_failure(named, input_lines=_INPUT_LINES)
+        print_worst(finding)
         if finding.loose_problem and (shrunk or finding.runs):
             print_certainty(finding.loose_problem, failure)
 

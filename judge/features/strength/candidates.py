@@ -1,7 +1,6 @@
 """New inputs with the reference's answers, made once and shared by every search."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -11,13 +10,11 @@ from judge.cases.find import structured_source, with_generators
 from judge.cases.oracle import Oracle
 from judge.cases.search import Budget, Search
 from judge.cases.streams import SMALL_SIZE
-from judge.features.strength.edits import Editable
+from judge.cases.worst_case import scaling_of
 from judge.inputs.clues import Parent
 from judge.inputs.generate.trials import thinned
-from judge.inputs.parse.parser import InvalidInput
 from judge.judging.programs import Judge
 from judge.model.data import data_size, read_data
-from judge.model.errors import BadInput
 from judge.model.limits import MB
 from judge.model.problem import Case
 from judge.model.source import Solution
@@ -39,7 +36,7 @@ class Candidates:
         self.cases: list[Case] = []
         self._answerer = Answerer(judge, reference)
         self._constants = constants_of([reference])
-        self._seen = {read_data(case.input) for case in judge.suite.cases if _is_short(case)}
+        self._seen = {read_data(case.input) for case in judge.suite.cases if is_short(case)}
 
     def draw(self) -> None:
         self._add(self._random())
@@ -49,11 +46,14 @@ class Candidates:
         self.add_near(self.judge.suite.cases, _NEARBY)
 
     def add_near(self, cases: Sequence[Case], most: int) -> None:
-        cases = thinned(list(filter(_is_short, cases)), most)
-        if self.source and cases:
+        cases = thinned(list(filter(is_short, cases)), most)
+        if cases:
             parents, seed = [Parent(read_data(one.input)) for one in cases], str(len(self.cases))
-            inputs = self.source.edits(parents, most // len(cases), seed, self._constants)
+            inputs = self.edits(parents, most // len(cases), seed)
             self._add(self.judge.runner.map(self.answered, inputs))
+
+    def edits(self, parents: Sequence[Parent], each: int, seed: str) -> list[bytes]:
+        return self.source.edits(parents, each, seed, self._constants) if self.source else []
 
     def add(self, case: Case) -> bool:
         input = read_data(case.input)
@@ -61,12 +61,6 @@ class Candidates:
             self._seen.add(input)
             self.cases.append(case)
         return is_new
-
-    def editable(self, case: Case) -> Editable | None:
-        format = self.judge.problem.input_format
-        with suppress(InvalidInput):
-            return Editable(format, read_data(case.input)) if format and _is_short(case) else None
-        return None
 
     def answered(self, input: bytes | None) -> Case | None:
         case = None if input is None else self._answerer.answer(Case(_NAME, input))
@@ -93,14 +87,14 @@ class Candidates:
 
     def _every_size(self) -> Iterable[Case | None]:
         """Makes every size if the input is mainly one small number, as random inputs miss some."""
-        with suppress(BadInput):
-            sized = self.source.scalable() if self.source else None
-            if sized and sized.is_the_data and sized.most - sized.least < _DRAWN:
-                sizes = range(sized.least, sized.most + 1)
-                inputs = [sized.make(sized.shapes[0], size) for size in sizes]
-                new = [input for input in inputs if input not in self._seen]
-                return self.judge.runner.map(self.answered, new)
-        return ()
+        inputs = scaling_of(self.judge)
+        if not inputs or any(size.kind != "number" for size in inputs.sizes):
+            return ()
+        main, typical = inputs.sizes[0], inputs.shapes()[0]
+        values = range(main.least, main.most + 1) if main.most - main.least < _DRAWN else ()
+        made = inputs.make([(typical, {main.name: value}) for value in values])
+        new = [one.input for one in made if one and one.input not in self._seen]
+        return self.judge.runner.map(self.answered, new)
 
     def _at_constants(self) -> Iterator[Case | None]:
         """Makes the large inputs whose size is a constant of the reference, or next to one."""
@@ -122,5 +116,5 @@ def case_bytes(case: Case) -> int:
     return data_size(case.input) + data_size(case.answer)
 
 
-def _is_short(case: Case) -> bool:
+def is_short(case: Case) -> bool:
     return data_size(case.input) <= _EDITED_BYTES

@@ -78,7 +78,9 @@ def _search(prepared: Prepared, solution: Solution, on_progress: OnProgress) -> 
     judge, budget = prepared.judge.for_one_submission(), Budget(work_s=_WORK_S, seconds=_MOST_S)
     try:
         oracle, source = Oracle(judge, solution, judge.problem.reference), structured_source(judge)
-        finding = find_failure(oracle, source, _SEED, budget, on_progress, _SHRINKING_S)
+        finding = find_failure(
+            oracle, source, _SEED, budget, on_progress, _SHRINKING_S, tries_worst=True
+        )
     finally:
         judge.runner.cancel()  # a run that is no longer needed may take a whole time limit
     if finding.interrupted:

@@ -13,7 +13,7 @@ def print_search(search: Searched | None) -> None:
         fault = tr("No search could be made: {reason}", reason=first_line(search.fault))
         text.say_wrapped(fault, indent=4, fg="yellow")
         return
-    from judge.report.stress import print_shrunk
+    from judge.report.stress import print_shrunk, print_worst
     from judge.report.undefined import print_undefined
 
     runs = text.counted(finding.runs, "run")
@@ -29,7 +29,9 @@ def print_search(search: Searched | None) -> None:
         indent=4,
         dim=True,
     )
-    if finding.failure and not search.failure:
+    if search.failure:
+        print_worst(finding)
+    elif finding.failure:
         print_shrunk(finding)
     print_undefined(finding)
 
@@ -45,5 +47,6 @@ def search_json(search: Searched | None) -> Json | None:
         "runs": finding.runs,
         "found": input is not None,
         "input": input,
+        "worst": (search.failure and finding.worst) or None,
         "possible": finding_json(finding) if finding.failure and not search.failure else None,
     }
