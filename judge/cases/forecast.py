@@ -3,37 +3,21 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 from msgspec import Struct
 
 from judge.analysis.counts.work import Meter, Place, Work
-from judge.inputs.scaling import Scalable, Size, Sizes
+from judge.cases.recipes import Recipe, Recipes
 from judge.model.problem import Case
 
 WORST_CASE = "worst"
+SHARES = 16  # steps from a tiny input to one of full size
 
 _LOWER = 0.7  # the share of the next smaller run, as a part of this one's
 _MOST_LOWERED = 4
 _FEW_STEPS = 8  # they are added to each count, since a rise from 1 to 5 may be chance
 _MOST_GROWTH = 1e60
 _BATCH_S, _INPUT_S, _BYTE_S = 0.005, 0.0003, 5e-7  # to start a batch, and to make its inputs
-
-
-class Recipe(Struct, frozen=True):
-    shape: Any
-    sizes: tuple[int, ...]  # at full size, in the order of `Scalable.sizes`
-
-
-def at_share(size: Size, full: int, share: float) -> int:
-    """Returns about `full ** share`, so that any product of sizes is also a power of the share.
-
-    A size near its bound keeps its ratio to the bound, as a pattern half as long as the text must.
-    """
-    if full <= 1 or share >= 1:
-        return full
-    base = size.most if 3 * full >= size.most else full
-    return min(full, max(size.least, 1, round(math.exp(share * math.log(base)) * (full / base))))
 
 
 class Forecast(Struct, frozen=True):
@@ -74,20 +58,28 @@ class Forecast(Struct, frozen=True):
 class Forecaster:
     """Measures each input once, and counts all the work that it causes."""
 
-    def __init__(self, meter: Meter, inputs: Scalable[Any]) -> None:
-        self._meter, self._inputs = meter, inputs
+    def __init__(self, meter: Meter, recipes: Recipes) -> None:
+        self._meter, self._recipes = meter, recipes
         self._made: dict[tuple[Recipe, float], bytes | None] = {}
         self._by_input: dict[bytes, tuple[Work, float]] = {}  # with the limit that it had
         self._runs: defaultdict[Recipe, dict[float, Work]] = defaultdict(dict)  # by share
         self.spent_s = 0.0
 
-    def sizes(self, recipe: Recipe, share: float = 1) -> Sizes:
-        pairs = zip(self._inputs.sizes, recipe.sizes, strict=True)
-        return {size.name: at_share(size, full, share) for size, full in pairs}
+    def shares_up_to(self, most_bytes: int) -> list[float]:
+        """Returns rising shares, up to the first at which a typical input has grown so much."""
+        shares: list[float] = []
+        for step in range(1, SHARES + 1):
+            shares.append(step / SHARES)
+            requests = [(self._recipes.typical, share) for share in (shares[0], shares[-1])]
+            least, input = (len(one or b"") for one in self.make(requests))
+            if input > least + most_bytes:
+                break
+        return shares
 
     def make(self, requests: Sequence[tuple[Recipe, float]]) -> list[bytes | None]:
         if new := [one for one in dict.fromkeys(requests) if one not in self._made]:
-            made = self._inputs.make([(one.shape, self.sizes(one, share)) for one, share in new])
+            inputs, sizes = self._recipes.inputs, self._recipes.sizes
+            made = inputs.make([(one.shape, sizes(one, share)) for one, share in new])
             self._made.update(zip(new, (one.input if one else None for one in made), strict=True))
             self.spent_s += sum(_INPUT_S + _BYTE_S * len(one.input) for one in made if one)
         return [self._made[one] for one in requests]
