@@ -17,7 +17,10 @@ _LOWER = 0.7  # the share of the next smaller run, as a part of this one's
 _MOST_LOWERED = 4
 _FEW_STEPS = 8  # they are added to each count, since a rise from 1 to 5 may be chance
 _MOST_GROWTH = 1e60
-_BATCH_S, _INPUT_S, _BYTE_S = 0.005, 0.0003, 5e-7  # to start a batch, and to make its inputs
+_BATCH_S, _INPUT_S, _BYTE_S = 0.03, 0.001, 5e-7  # to start a batch, and to make its inputs
+
+
+Point = tuple[float, Work]  # a run, with the share of its input
 
 
 class Forecast(Struct, frozen=True):
@@ -28,15 +31,12 @@ class Forecast(Struct, frozen=True):
     growth: Mapping[Place, float]  # from there to full size
 
     @classmethod
-    def between(cls, small: tuple[float, Work], large: tuple[float, Work]) -> "Forecast":
-        (low, before), (share, work) = small, large
-        times = (1 - share) / (share - low)
-        rises = {
-            place: (count + _FEW_STEPS) / (before.steps.get(place, 0) + _FEW_STEPS)
-            for place, count in work.steps.items()
-        }
-        most = _MOST_GROWTH ** (1 / max(times, 1))
-        return cls(share, work, {at: min(max(1, by), most) ** times for at, by in rises.items()})
+    def of(cls, runs: Sequence[Point]) -> "Forecast":
+        """Takes the least growth that any earlier run shows, since a count may jump by chance."""
+        *earlier, last = runs
+        growths = [_growth(one, last) for one in earlier]
+        places = growths[0] if growths else ()
+        return cls(*last, {place: min(one[place] for one in growths) for place in places})
 
     @property
     def cost_s(self) -> float:
@@ -53,6 +53,23 @@ class Forecast(Struct, frozen=True):
 
     def _costs(self, work: Work) -> dict[Place, float]:
         return {at: cost_s * self.growth.get(at, 1) for at, cost_s in work.seconds.items()}
+
+
+def _growth(small: Point, large: Point) -> dict[Place, float]:
+    (low, before), (share, work) = small, large
+    times = (1 - share) / (share - low)
+    overall = _rise(sum(before.steps.values()), sum(work.steps.values()))
+    # A place that was not reached before shows no growth of its own.
+    rises = {
+        place: _rise(before.steps[place], count) if place in before.steps else overall
+        for place, count in work.steps.items()
+    }
+    most = min(overall**2, _MOST_GROWTH ** (1 / max(times, 1)))
+    return {place: min(rise, most) ** times for place, rise in rises.items()}
+
+
+def _rise(before: int, after: int) -> float:
+    return max(1, (after + _FEW_STEPS) / (before + _FEW_STEPS))
 
 
 class Forecaster:
@@ -111,10 +128,8 @@ class Forecaster:
         runs = sorted(self._runs[recipe].items())
         ended = [run for run in runs if run[1].ending != "stopped"]
         stopped = [run for run in runs if not ended or run[0] > ended[-1][0]]
-        pairs = [ended[-2:], ended[-1:] + stopped[:1]]
-        forecasts = [Forecast.between(*pair) for pair in pairs if len(pair) == 2]
-        alone = Forecast(*runs[0], {}) if runs else None
-        return max(forecasts, key=lambda one: one.cost_s, default=alone)
+        forecasts = [Forecast.of(some[-3:]) for some in (ended, ended + stopped[:1]) if some]
+        return max(forecasts, key=lambda one: one.cost_s, default=None)
 
     def was_stopped(self, recipe: Recipe) -> bool:
         """Says so of its largest run. Then a forecast may be far too low."""

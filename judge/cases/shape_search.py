@@ -5,7 +5,7 @@ recipes are compared by how their counts grow, and not by the counts alone.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
 
@@ -13,14 +13,15 @@ from judge.analysis.counts.work import Place
 from judge.cases.forecast import Forecast, Forecaster
 from judge.cases.recipes import Recipe, Recipes
 
-_SMALL_BYTES = 500
+_SMALL_BYTES = 800
 # The work of one run: on the least input, and then beyond that, in each stage of the search.
-_SETUP_S, _TYPICAL_S, _SMALL_S, _FINAL_S = 0.3, 0.002, 0.008, 0.05
-_SEARCHING = 0.75  # of all the work. The rest is for the finalists
-_GENERATION = 24
-_LEADERS, _FINALISTS = 2, 4
-_LARGER = 1.25  # the finalists' share, as a multiple of the others'
-_AS_COSTLY = 0.7  # a simpler recipe wins with this part of the cost
+_SETUP_S, _TYPICAL_S, _SMALL_S, _FINAL_S = 0.3, 0.002, 0.008, 0.04
+_SEARCHING = 0.7  # of all the work. The rest is for the finalists
+_GENERATION = 32
+_LEADERS = 3
+_LARGER = (1.25, 1.5)  # the finalists' shares, as multiples of the others'
+_AS_MANY, _AS_COSTLY = 0.7, 0.125  # of the steps and the forecast, that a simpler recipe must keep
+_ENDLESS_S = 1e4  # beyond it, forecasts differ mainly by chance
 
 
 class ShapeSearch:
@@ -39,14 +40,14 @@ class ShapeSearch:
             return
         known = iter([recipes.typical, *recipes.known(), *recipes.resized(recipes.typical)])
         while generation := self._generation(known):
-            self._runs.run_pairs(generation, self._share, self._setup_s + _SMALL_S)
-            self._forecasts |= {one: it for one in generation if (it := self._runs.forecast(one))}
+            self._try(generation)
         places = set()
         for recipe, forecast in self._finalists():
             if forecast.hottest not in places:
                 places.add(forecast.hottest)
-                cost_s = math.inf if self._runs.was_stopped(recipe) else forecast.cost_s
-                yield self._simplified(recipe), cost_s
+                simplest = self._simplified(recipe, forecast)
+                cost_s = max(forecast.cost_s, (self._runs.forecast(simplest) or forecast).cost_s)
+                yield simplest, math.inf if self._runs.was_stopped(recipe) else cost_s
 
     def _choose_share(self) -> bool:
         """Finds how large a cheap input can be. Returns False if not even the least is cheap."""
@@ -87,8 +88,18 @@ class ShapeSearch:
                 child = Recipe(recipes.inputs.varied(child.shape, random), child.sizes)
             yield child
 
+    def _try(self, recipes: Sequence[Recipe]) -> None:
+        new = [one for one in recipes if one not in self._forecasts]
+        self._runs.run_pairs(new, self._share, self._setup_s + _SMALL_S)
+        self._forecasts |= {one: it for one in new if (it := self._runs.forecast(one))}
+
     def _ranked(self) -> list[Recipe]:
-        return sorted(self._forecasts, key=lambda one: -self._forecasts[one].cost_s)
+        """Keeps the first of those with like forecasts, or one lucky family would lead alone."""
+        firsts: dict[object, Recipe] = {}
+        for recipe, forecast in self._forecasts.items():
+            level = round(math.log2(min(max(forecast.cost_s, 1e-9), 1e99)))
+            firsts.setdefault((level, forecast.hottest), recipe)
+        return sorted(firsts.values(), key=lambda one: -self._forecasts[one].cost_s)
 
     def _best_at_a_place(self) -> list[Recipe]:
         best: dict[Place, tuple[int, Recipe]] = {}
@@ -100,28 +111,34 @@ class ShapeSearch:
 
     def _finalists(self) -> list[tuple[Recipe, Forecast]]:
         """Runs the leaders on larger inputs, since the best of many forecasts is often luck."""
-        by_place: dict[Place | None, list[Recipe]] = {}
-        for recipe in self._ranked():
-            by_place.setdefault(self._forecasts[recipe].hottest, []).append(recipe)
-        leaders = [one for some in by_place.values() for one in some[:_LEADERS]][:_FINALISTS]
-        share = min(1, _LARGER * self._share)
-        self._runs.run([(one, share) for one in leaders], self._setup_s + _FINAL_S)
+        ranked, known = self._ranked(), self._forecasts
+        costliest = sorted(known, key=lambda one: -known[one].work.cost_s)
+        elsewhere = [one for one in ranked if known[one].hottest != known[ranked[0]].hottest]
+        leaders = list(dict.fromkeys([*ranked[:_LEADERS], *costliest[:1], *elsewhere[:1]]))
+        cheap = leaders
+        for larger in _LARGER:
+            requests = [(one, min(1, larger * self._share)) for one in cheap]
+            works = zip(cheap, self._runs.run(requests, self._setup_s + _FINAL_S), strict=True)
+            cheap = [one for one, it in works if it and it.spent_s < self._setup_s + _TYPICAL_S]
         final = [(one, forecast) for one in leaders if (forecast := self._runs.forecast(one))]
         return sorted(final, key=lambda one: -one[1].cost_s)
 
-    def _simplified(self, recipe: Recipe) -> Recipe:
+    def _simplified(self, recipe: Recipe, final: Forecast) -> Recipe:
         """Makes one thing after another typical again, for as long as the cost stays."""
-        forecast, seen = self._forecasts[recipe], {recipe}
-        least_s = _AS_COSTLY * forecast.cost_s
+        first, seen = self._forecasts[recipe], {recipe}
+
+        def is_as_costly(other: Recipe) -> bool:
+            # Counts are the finer test. Its own forecast only shows that they grow alike.
+            [work] = self._runs.run([(other, first.share)], self._setup_s + _SMALL_S)
+            if not work or other not in self._forecasts:
+                return False
+            has_steps = final.cost_of(work) >= _AS_MANY * final.cost_of(first.work)
+            grows = self._forecasts[other].cost_s >= _AS_COSTLY * min(final.cost_s, _ENDLESS_S)
+            return grows and (has_steps or work.ending == "stopped")
+
         while simpler := [one for one in self._recipes.simpler(recipe) if one not in seen]:
-            requests = [(one, forecast.share) for one in simpler]
-            works = self._runs.run(requests, self._setup_s + _SMALL_S)
-            costly = (
-                one
-                for one, work in zip(simpler, works, strict=True)
-                if work and (work.ending == "stopped" or forecast.cost_of(work) >= least_s)
-            )
-            if not (chosen := next(costly, None)):
+            self._try(simpler)
+            if not (chosen := next(filter(is_as_costly, simpler), None)):
                 break
             seen.add(recipe := chosen)
         return recipe
