@@ -15,6 +15,7 @@ SHARES = 16  # steps from a tiny input to one of full size
 
 _LOWER = 0.7  # the share of the next smaller run, as a part of this one's
 _MOST_LOWERED = 4
+_APART = 0.85  # runs whose shares are closer differ mainly by chance
 _FEW_STEPS = 8  # they are added to each count, since a rise from 1 to 5 may be chance
 _MOST_GROWTH = 1e60
 _BATCH_S, _INPUT_S, _BYTE_S = 0.03, 0.001, 5e-7  # to start a batch, and to make its inputs
@@ -32,9 +33,10 @@ class Forecast(Struct, frozen=True):
 
     @classmethod
     def of(cls, runs: Sequence[Point]) -> "Forecast":
-        """Takes the least growth that any earlier run shows, since a count may jump by chance."""
-        *earlier, last = runs
-        growths = [_growth(one, last) for one in earlier]
+        """Takes the least growth that two earlier runs show, since a count may jump by chance."""
+        last = runs[-1]
+        earlier = [one for one in runs if one[0] <= _APART * last[0]] or runs[:-1]
+        growths = [_growth(one, last) for one in earlier[-2:]]
         places = growths[0] if growths else ()
         return cls(*last, {place: min(one[place] for one in growths) for place in places})
 
@@ -128,7 +130,7 @@ class Forecaster:
         runs = sorted(self._runs[recipe].items())
         ended = [run for run in runs if run[1].ending != "stopped"]
         stopped = [run for run in runs if not ended or run[0] > ended[-1][0]]
-        forecasts = [Forecast.of(some[-3:]) for some in (ended, ended + stopped[:1]) if some]
+        forecasts = [Forecast.of(some) for some in (ended, ended + stopped[:1]) if some]
         return max(forecasts, key=lambda one: one.cost_s, default=None)
 
     def was_stopped(self, recipe: Recipe) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -43,10 +44,11 @@ class Recipes:
         ]
 
     def simpler(self, recipe: Recipe) -> Iterator[Recipe]:
-        """Yields those that are nearer to the typical one, the nearest first."""
+        """Yields those that are plainer to describe, the plainest first."""
         typical = self.typical
         yield typical
         yield Recipe(typical.shape, recipe.sizes)
+        yield from takewhile(lambda one: one.shape != recipe.shape, self.known())
         yield Recipe(recipe.shape, typical.sizes)
         yield from (Recipe(shape, recipe.sizes) for shape in self.inputs.simpler(recipe.shape))
         yield from (recipe.with_size(at, most) for at, most in enumerate(typical.sizes))

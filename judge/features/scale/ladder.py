@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from judge.cases.forecast import at_share
+from judge.cases.recipes import at_share
 from judge.inputs.scaling import Size, Sizes
 
 # An exponential cost is decided among these.
