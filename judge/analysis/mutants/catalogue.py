@@ -5,7 +5,15 @@ from collections.abc import Callable, Container, Iterator, Mapping
 
 from msgspec import Struct
 
-from judge.analysis.mutants import calls, conditions, operations, slips, statements, values
+from judge.analysis.mutants import (
+    additions,
+    calls,
+    conditions,
+    operations,
+    slips,
+    statements,
+    values,
+)
 from judge.analysis.mutants.code import Code, Edit
 from judge.analysis.mutants.places import Place, places_of
 
@@ -36,6 +44,7 @@ KINDS = (
     Kind(values.other_empty_values, 4),
     Kind(values.other_variables, 3.5),
     Kind(values.other_variables_throughout, 5.5),
+    Kind(values.other_attributes, 3.5),
     Kind(values.variables_for_values, 5.5),
     Kind(values.constants_for_values, 6.5),
     Kind(values.lengths_for_values, 6.5),
@@ -64,13 +73,14 @@ KINDS = (
     Kind(conditions.conditional_statements, 7, adds_case=True),
     Kind(statements.other_uses, 3),
     Kind(statements.deleted_statements, 3),
+    Kind(statements.deleted_tests, 3),
     Kind(statements.indented_statements, 3),
     Kind(statements.moved_statements, 4.5),
-    Kind(statements.final_returns, 2),
-    Kind(statements.added_jumps, 5.5),
-    Kind(statements.else_branches, 5.5),
-    Kind(statements.copied_statements, 7.5),
-    Kind(statements.new_statements, 7),
+    Kind(additions.final_returns, 2),
+    Kind(additions.added_jumps, 5.5),
+    Kind(additions.else_branches, 5.5),
+    Kind(additions.copied_statements, 7.5),
+    Kind(additions.new_statements, 7),
 )
 SLIPS = tuple(kind.edits for kind in KINDS if kind.is_slip)
 

@@ -8,7 +8,7 @@ from judge.analysis.mutants.code import Edit
 from judge.analysis.mutants.lines import block_of, is_elif, lines_of
 from judge.analysis.mutants.places import Place
 
-_RESULTS = "0", "[]", "1", "-1", "False", "True", '""', "None", "[[]]"
+_RESULTS = "0", "[]", "1", "-1", "False", "True", '""', "None"
 
 
 def negations(place: Place) -> Iterator[Edit]:

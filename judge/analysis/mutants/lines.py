@@ -7,6 +7,9 @@ from collections.abc import Sequence
 from judge.analysis.mutants.code import Code, Edit, Span
 from judge.analysis.mutants.places import Place
 
+DEFINITIONS = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Global
+LOOPS = ast.For | ast.While
+
 
 class Lines:
     """The lines of a statement that shares none of them with another."""
@@ -62,3 +65,17 @@ def is_elif(code: Code, node: ast.AST) -> bool:
 def block_of(place: Place) -> list[ast.stmt]:
     """Returns the statement and its siblings."""
     return list(getattr(place.around, place.field))
+
+
+def movable(place: Place) -> Lines | None:
+    if isinstance(place.node, DEFINITIONS) or is_docstring(place.node):
+        return None
+    return lines_of(place.code, place.node)
+
+
+def is_in_function(place: Place) -> bool:
+    return any(isinstance(one.node, ast.FunctionDef) for one in place.outward())
+
+
+def is_docstring(node: ast.AST) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

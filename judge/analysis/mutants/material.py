@@ -85,6 +85,13 @@ class Material:
         return [one for one in self.nodes if isinstance(one, ast.FunctionDef)]
 
     @cached_property
+    def attributes(self) -> list[str]:
+        """Those that are no methods, the commonest first."""
+        called = {one.func for one in self.nodes if isinstance(one, ast.Call)}
+        found = (one for one in self.nodes if isinstance(one, ast.Attribute) and one not in called)
+        return [name for name, _ in Counter(one.attr for one in found).most_common(_MOST_NEAR)]
+
+    @cached_property
     def moduli(self) -> list[str]:
         found = []
         for node in self.nodes:

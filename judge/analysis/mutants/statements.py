@@ -1,15 +1,21 @@
-"""Kinds of edit that change, move, add or delete a statement."""
+"""Kinds of edit that change, move or delete a statement."""
 
 import ast
 from collections.abc import Iterator
 
-from judge.analysis.mutants.code import Edit
-from judge.analysis.mutants.lines import Lines, block_of, lines_of
+from judge.analysis.mutants.additions import results_at
+from judge.analysis.mutants.code import Edit, Span
+from judge.analysis.mutants.lines import (
+    DEFINITIONS,
+    LOOPS,
+    Lines,
+    block_of,
+    is_elif,
+    is_in_function,
+    lines_of,
+    movable,
+)
 from judge.analysis.mutants.places import Place
-
-_DEFINITIONS = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Global
-_JUMPS = ast.Return | ast.Break | ast.Continue | ast.Raise
-_LOOPS = ast.For | ast.While
 
 
 def other_uses(place: Place) -> Iterator[Edit]:
@@ -30,10 +36,11 @@ def other_uses(place: Place) -> Iterator[Edit]:
                 both = f"{text_of(call)}{place.code.newline}{lines.indent}return {name}"
                 texts = [both, text_of(call)]
         case ast.Return(ast.expr() as value):
-            texts = [f"print({text_of(value)})", "break", "continue"]
+            is_script = any(word in place.code.text for word in ("input(", "stdin"))
+            texts = [*[f"print({text_of(value)})"] * is_script, "break", "continue"]
         case ast.Return(None) | ast.Break() | ast.Pass():
             texts = (
-                [f"return {one}" for one in _results(place)[:6]] if _is_in_function(place) else []
+                [f"return {one}" for one in results_at(place)[:6]] if is_in_function(place) else []
             )
         case ast.Assign(value=ast.Call(ast.Attribute()) as call):
             texts = [text_of(call)]
@@ -45,21 +52,32 @@ def other_uses(place: Place) -> Iterator[Edit]:
 
 
 def deleted_statements(place: Place) -> Iterator[Edit]:
-    if not (lines := _movable(place)):
+    if lines := movable(place):
+        removed = _removal(place, lines) or place.span(place.node, "pass")
+        yield Edit(lines.first, (removed,))
+
+
+def deleted_tests(place: Place) -> Iterator[Edit]:
+    """Drops the first branch of an `if`, or does it always."""
+    if not isinstance(node := place.node, ast.If):
         return
-    if len(block_of(place)) > 1:
-        yield place.edit(lines.replaced([]))
-    elif place.field == "orelse" and place.code.text[: lines.start].rstrip().endswith("else:"):
-        keyword = place.code.text.rindex("else:", 0, lines.start)
-        start = place.code.line_start(place.code.line_at(keyword))
-        yield Edit(lines.first, ((start, lines.end, ""),))
-    else:
-        yield place.edit(place.span(place.node, "pass"))
+    code = place.code
+    start, first = code.start(node), Lines(code, node)
+    if node.orelse and is_elif(code, node.orelse[0]):
+        yield place.edit((start, code.start(node.orelse[0]) + 2 * (not is_elif(code, node)), ""))
+    elif is_elif(code, node):
+        yield place.edit((first.start, Lines(code, node.body[-1]).end, ""))
+    elif lines := lines_of(code, node):
+        for kept in filter(None, [node.orelse, node.body]):
+            inner = [*filter(None, (lines_of(code, one) for one in kept))]
+            texts = [text for one in inner for text in one.text_at(lines.indent)]
+            if len(inner) == len(kept):
+                yield place.edit(lines.replaced(texts))
 
 
 def indented_statements(place: Place) -> Iterator[Edit]:
     """Moves the end of a block out of it, or a statement into the block above."""
-    if not (lines := _movable(place)):
+    if not (lines := movable(place)):
         return
     block = block_of(place)
     index = block.index(lines.node)
@@ -75,121 +93,39 @@ def indented_statements(place: Place) -> Iterator[Edit]:
 
 
 def moved_statements(place: Place) -> Iterator[Edit]:
-    if not (lines := _movable(place)):
+    if not ((lines := movable(place)) and (removed := _removal(place, lines))):
         return
-    block, removed = block_of(place), lines.replaced([])
+    block = block_of(place)
     index = block.index(lines.node)
     others = [lines_of(place.code, one) for one in block]
-    holders = _holders(place)[:2] if len(block) > 1 else []
+    holders = _holders(place)[:2]
     for later in *filter(None, others[index + 1 : index + 4]), *holders:
-        yield place.edit(removed, later.below(lines.text_at(later.indent)))
-    loops = (one for one in block[index + 1 : index + 3] if isinstance(one, _LOOPS))
+        yield Edit(lines.first, (removed, later.below(lines.text_at(later.indent))))
+    loops = (one for one in block[index + 1 : index + 3] if isinstance(one, LOOPS))
     firsts = [lines_of(place.code, loop.body[0]) for loop in loops]
     for earlier in filter(None, [*holders, *firsts, *others[:index][-2::-1][:3]]):
-        yield place.edit(removed, earlier.above(lines.text_at(earlier.indent)))
+        spans = sorted([removed, earlier.above(lines.text_at(earlier.indent))])
+        yield Edit(lines.first, tuple(spans))
 
 
-def final_returns(place: Place) -> Iterator[Edit]:
-    """Gives an answer where a function ran off its end."""
-    is_last = isinstance(place.around, ast.FunctionDef) and place.node is place.around.body[-1]
-    if (
-        is_last
-        and not isinstance(place.node, _JUMPS)
-        and (lines := lines_of(place.code, place.node))
-    ):
-        yield from (lines.with_after(f"return {one}") for one in _results(place))
-
-
-def added_jumps(place: Place) -> Iterator[Edit]:
-    lines = lines_of(place.code, place.node)
-    if not lines or isinstance(place.node, _JUMPS) or place.node is not block_of(place)[-1]:
-        return
-    if any(isinstance(one.node, _LOOPS) for one in [*place.outward()][1:]):
-        yield from map(lines.with_after, ("break", "continue"))
-    if _is_in_function(place) and not isinstance(place.around, ast.FunctionDef):
-        yield from (lines.with_after(f"return {one}") for one in _results(place)[:6])
-
-
-def else_branches(place: Place) -> Iterator[Edit]:
-    node = place.node
-    if isinstance(node, ast.If | _LOOPS) and not node.orelse:
-        lines = Lines(place.code, node)
-        texts = ["break"] if isinstance(node, ast.If) else []
-        texts += [f"return {one}" for one in _results(place)[:8] if _is_in_function(place)]
-        for text in texts + _copies(place)[:4] if not lines.indent.strip() else ():
-            yield lines.with_after("else:", lines.step + text)
-
-
-def copied_statements(place: Place) -> Iterator[Edit]:
-    yield from _inserted(place, _copies(place)[:6]) if _movable(place) else ()
-
-
-def new_statements(place: Place) -> Iterator[Edit]:
-    if not _movable(place):
-        return
-    names = place.variables[:5]
-    collections = [*filter(place.material.is_collection, names)][:3]
-    numbers = [one for one in names if one not in collections][:3]
-    texts = [f"{one}.{method}()" for method in ("sort", "reverse") for one in collections]
-    texts += [f"{one} {step}" for step in ("+= 1", "= 0", "-= 1") for one in numbers]
-    for method in "append", "remove", "add":
-        texts += [f"{items}.{method}({one})" for items in collections for one in numbers]
-    for kind in numbers, collections:
-        texts += [f"{one} = {other}" for one in kind for other in kind if one != other]
-    yield from _inserted(place, texts)
-
-
-def _inserted(place: Place, texts: list[str]) -> Iterator[Edit]:
-    """Puts each after the statement, and before it too if it is the first of its block."""
-    assert isinstance(place.node, ast.stmt)
-    lines, is_first = Lines(place.code, place.node), place.node is block_of(place)[0]
-    for text in texts:
-        if not isinstance(place.node, _JUMPS):
-            yield lines.with_after(text)
-        if is_first:
-            yield lines.with_before(text)
-
-
-def _copies(place: Place) -> list[str]:
-    simple = (
-        one for one in place.scope.nodes if isinstance(one, ast.Assign | ast.AugAssign | ast.Expr)
-    )
-    steps = (one for one in simple if one is not place.node and not _is_docstring(one))
-    return [*map(place.code.text_of, place.material.near(steps, place.line))]
-
-
-def _results(place: Place) -> list[str]:
-    names = place.variables[:6]
-    lengths = [f"len({one})" for one in names if place.material.is_collection(one)]
-    returns = (one for one in place.scope.nodes if isinstance(one, ast.Return))
-    returned = place.material.near(filter(None, (one.value for one in returns)), place.line)
-    others = ["0", "False", "True", "-1", "[]", *map(place.code.text_of, returned)]
-    return list(dict.fromkeys([*names[:3], *lengths, *others, *names[3:]]))
-
-
-def _movable(place: Place) -> Lines | None:
-    if isinstance(place.node, _DEFINITIONS) or _is_docstring(place.node):
-        return None
-    return lines_of(place.code, place.node)
+def _removal(place: Place, lines: Lines) -> Span | None:
+    """Takes an `else:` away with its only statement. Any other block must keep one."""
+    if len(block_of(place)) > 1:
+        return lines.replaced([])
+    above = place.code.line_start(lines.first - 1)
+    is_else = place.code.text[above : lines.start].strip() == "else:"
+    return (above, lines.end, "") if is_else else None
 
 
 def _holders(place: Place) -> list[Lines]:
     """Returns the loops and branches around the statement, from the inside out."""
     holders = []
     for outer in [*place.outward()][1:]:
-        if isinstance(outer.node, _DEFINITIONS):
+        if isinstance(outer.node, DEFINITIONS):
             break
         holders.append(lines_of(place.code, outer.node))
     return [*filter(None, holders)]
 
 
 def _last_inside(node: ast.stmt | None) -> ast.stmt | None:
-    return (node.orelse or node.body)[-1] if isinstance(node, ast.If | _LOOPS) else None
-
-
-def _is_in_function(place: Place) -> bool:
-    return any(isinstance(one.node, ast.FunctionDef) for one in place.outward())
-
-
-def _is_docstring(node: ast.AST) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    return (node.orelse or node.body)[-1] if isinstance(node, ast.If | LOOPS) else None

@@ -93,6 +93,12 @@ def other_variables_throughout(place: Place) -> Iterator[Edit]:
                 yield place.edit(*(place.span(use, other) for use in uses))
 
 
+def other_attributes(place: Place) -> Iterator[Edit]:
+    if isinstance(place.node, ast.Attribute) and place.field != "func":
+        for other in place.material.attributes:
+            yield place.renamed(place.node, other)
+
+
 def variables_for_values(place: Place) -> Iterator[Edit]:
     if place.is_value and not isinstance(place.node, ast.Name):
         yield from (place.becomes("{}", one) for one in _alike_first(place)[:8])
@@ -128,7 +134,11 @@ def other_expressions(place: Place) -> Iterator[Edit]:
 def _alike_first(place: Place) -> list[str]:
     is_collection = place.material.is_collection
     own = is_collection(place.node)
-    others = (one for one in place.variables if one != getattr(place.node, "id", None))
+    others = [one for one in place.variables if one != getattr(place.node, "id", None)]
+    match place.around:
+        # A list never equals a number, so that edit would only turn a branch off.
+        case ast.Compare(_, [ast.Eq() | ast.NotEq()], [right]) if number_of(right) is not None:
+            others = [one for one in others if not is_collection(one)]
     return sorted(others, key=lambda one: is_collection(one) != own)
 
 

@@ -51,7 +51,7 @@ class Frontier:
             if start.edits is None:
                 start.edits = self._edits_of(start)
             parent = start.candidate
-            for _ in range(min(_SLICE, len(start.edits))):
+            for _ in range(min(_SLICE, count, len(start.edits))):
                 cost, edit = start.edits.pop()
                 if (text := edit.applied_to(parent.text)) not in self._seen:
                     self._seen.add(text)

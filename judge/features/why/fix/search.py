@@ -16,12 +16,13 @@ MOST_EDITS = 3
 _WORK_S = 11  # counted, in seconds of one slow core
 _SINGLE_EDITS_S = 2.5  # of that work, before any second edit
 _SECONDS = 30  # by the clock, for a program whose work takes no steps
-_ROUND_S, _LEAST_ROUND, _MOST_ROUND = 0.4, 10, 750  # the work and the candidates of one round
+_ROUND_S, _LEAST_ROUND, _MOST_ROUND = 0.4, 25, 750  # the work and the candidates of one round
 _PROBES = 12  # of failing cases, and of passing ones, that a candidate's merit is measured on
 _KEPT = 16, 12  # candidates that help without passing, after the first two stages of a round
 
 # Costs are as in the catalogue: one more is half as likely.
 _EDIT_COST = 3  # of each edit beyond the first
+_DEAD_CODE_COST = 3
 _GAIN = 12  # is taken off for mending every failure
 
 
@@ -42,7 +43,7 @@ class FixSearch:
     def run(
         self, cases: Sequence[int], suspicion: Mapping[int, float], on_progress: OnProgress
     ) -> Candidate | None:
-        """`cases` are indexes in the trials, the smallest first."""
+        """`cases` are indexes in the trials, the quickest first."""
         original, self._cases = self._original, list(cases)
         if not (failing := original.failures(cases)):
             return None
@@ -81,14 +82,19 @@ class FixSearch:
             if candidate.failures(self._probes):
                 self._note(candidate)
         passing = [one for one in candidates if not one.failures(self._probes)]
-        return sorted(passing, key=lambda one: (one.edits, one.cost))
+        return sorted(passing, key=lambda one: (one.edits, one.cost + self._dead_code_cost(one)))
+
+    def _dead_code_cost(self, candidate: Candidate) -> float:
+        """An edit that only turns code off is a poor fix, beside one that mends or deletes it."""
+        unreached = candidate.unreached(self._probes) - self._original.unreached(self._probes)
+        return _DEAD_CODE_COST * (unreached > 0)
 
     def _stages(self, parent: Candidate) -> tuple[list[int], list[int]]:
         """Returns one or two of its failures, and then a few cases of both kinds."""
         failing = parent.failures(self._probes) or self._probes
         passing = [case for case in self._probes if case not in failing]
         # The smallest failure is often a fault of its own, such as an empty list.
-        first = [failing[len(failing) // 2], *failing[: 0 if parent.edits else 1]]
+        first = [failing[len(failing) // 3], *failing[: 0 if parent.edits else 1]]
         return first, list(dict.fromkeys(first + thinned(failing, 4) + thinned(passing, 3)))
 
     def _first_right(self, finalists: list[Candidate], on_progress: OnProgress) -> Candidate | None:
@@ -125,6 +131,7 @@ class FixSearch:
             before = original.credit(probes)
             gain = (candidate.credit(probes) - before) / (1 - before)
             cost = _EDIT_COST * candidate.edits + 0.7 * candidate.cost - _GAIN * gain
+            cost += self._dead_code_cost(candidate)
             cost += 2 * (self._behaviours[behaviour] - 1)  # others like it come first
             self._frontier.add(candidate, cost, suspicion_of(candidate, probes))
 

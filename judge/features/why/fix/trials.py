@@ -56,6 +56,11 @@ class Candidate:
     def credit(self, cases: Sequence[int]) -> float:
         return sum(self.outcomes[case].credit for case in cases) / len(cases)
 
+    def unreached(self, cases: Sequence[int]) -> int:
+        """Counts the lines that none of these cases runs, with blank ones and comments."""
+        reached = {line for case in cases for line in self.outcomes[case].run.lines}
+        return self.text.count("\n") - len(reached)
+
 
 class Trials:
     """Knows each case by its index."""
@@ -69,12 +74,12 @@ class Trials:
         self.work_s = 0.0
 
     def add(self, cases: Iterable[Case]) -> list[int]:
-        """Returns the indexes of those that are quick enough to try thousands of times."""
+        """Returns the indexes of those that are quick enough to try often, the quickest first."""
         small = [case for case in cases if data_size(case.input) <= MOST_BYTES]
         added = self._added(small, _FIRST_STEPS)
         if small and not added:
             added = self._added(small[:_HEAVY_CASES], _MOST_STEPS)
-        return added
+        return sorted(added, key=lambda index: self._inputs[index][1])
 
     def run(self, wanted: Iterable[tuple[Candidate, Sequence[int]]]) -> None:
         """Gives each candidate an outcome for each of its cases."""
