@@ -53,6 +53,7 @@ KINDS = (
     Kind(operations.plus_or_minus_one, 3),
     Kind(operations.dropped_operations, 3),
     Kind(operations.swapped_operands, 4),
+    Kind(operations.other_sides, 4),
     Kind(operations.regrouped_operands, 3),
     Kind(operations.remainders, 2),
     Kind(operations.added_operations, 5),

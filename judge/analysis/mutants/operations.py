@@ -93,6 +93,27 @@ def swapped_operands(place: Place) -> Iterator[Edit]:
         yield place.edit(*first.spans, *second.spans)
 
 
+def other_sides(place: Place) -> Iterator[Edit]:
+    """Compares something else of both sides, such as another field."""
+    match place.node:
+        case ast.Compare(left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE() | ast.Eq()], [right]):
+            sides = left, right
+        case _:
+            return
+    changes: list[tuple[str, tuple[ast.expr, ast.expr]]] = []
+    match sides:
+        case ast.Subscript(first, ast.Constant()), ast.Subscript(second, ast.Constant()):
+            changes += [(one, (first, second)) for one in ("{}", "{}[0]", "{}[1]")]
+    if all(isinstance(one, ast.Name | ast.Subscript) for one in sides):
+        changes += [(one, sides) for one in ("{}[0]", "{}[1]", "int({})", "abs({})", "len({})")]
+    for template, parts in changes:
+        edits = (
+            place.child(side).becomes(template, part)
+            for side, part in zip(sides, parts, strict=True)
+        )
+        yield place.edit(*(span for edit in edits for span in edit.spans))
+
+
 def regrouped_operands(place: Place) -> Iterator[Edit]:
     """Adds the brackets that were forgotten in `a + b // 2`."""
     match place.node:

@@ -18,7 +18,7 @@ _SINGLE_EDITS_S = 2.5  # of that work, before any second edit
 _SECONDS = 30  # by the clock, for a program whose work takes no steps
 _ROUND_S, _LEAST_ROUND, _MOST_ROUND = 0.4, 25, 750  # the work and the candidates of one round
 _PROBES = 12  # of failing cases, and of passing ones, that a candidate's merit is measured on
-_KEPT = 16, 12  # candidates that help without passing, after the first two stages of a round
+_KEPT = 16, 12  # candidates that go on without passing, after the first two stages of a round
 
 # Costs are as in the catalogue: one more is half as likely.
 _EDIT_COST = 3  # of each edit beyond the first
@@ -94,8 +94,8 @@ class FixSearch:
         failing = parent.failures(self._probes) or self._probes
         passing = [case for case in self._probes if case not in failing]
         # The smallest failure is often a fault of its own, such as an empty list.
-        first = [failing[len(failing) // 3], *failing[: 0 if parent.edits else 1]]
-        return first, list(dict.fromkeys(first + thinned(failing, 4) + thinned(passing, 3)))
+        first = sorted({failing[len(failing) // 3], *failing[: 0 if parent.edits else 1]})
+        return first, sorted({*first, *thinned(failing, 4), *thinned(passing, 3)})
 
     def _first_right(self, finalists: list[Candidate], on_progress: OnProgress) -> Candidate | None:
         for candidate in finalists:
@@ -130,7 +130,7 @@ class FixSearch:
         if failing and candidate.edits < self._most_edits:
             before = original.credit(probes)
             gain = (candidate.credit(probes) - before) / (1 - before)
-            cost = _EDIT_COST * candidate.edits + 0.7 * candidate.cost - _GAIN * gain
+            cost = _EDIT_COST * candidate.edits + _merit_cost(candidate, gain)
             cost += self._dead_code_cost(candidate)
             cost += 2 * (self._behaviours[behaviour] - 1)  # others like it come first
             self._frontier.add(candidate, cost, suspicion_of(candidate, probes))
@@ -140,8 +140,13 @@ class FixSearch:
             self.helped[candidate.line] = share
 
 
+def _merit_cost(candidate: Candidate, gain: float) -> float:
+    """What its runs have shown counts for more than how likely its edits seemed before."""
+    return 0.7 * candidate.cost - _GAIN * gain
+
+
 def _promising(cases: Mapping[Candidate, list[int]], kept: int) -> list[Candidate]:
-    """Returns all that passed their cases, and the best few that did better than their parents."""
+    """Returns all that passed their cases, and the best few that differ from their parents."""
     passing = []
     helping: dict[object, tuple[float, Candidate]] = {}
     for candidate, own in cases.items():
@@ -154,7 +159,7 @@ def _promising(cases: Mapping[Candidate, list[int]], kept: int) -> list[Candidat
             tuple(one.outcomes[case].behaviour for case in own)
             for one in (candidate, candidate.parent)
         )
-        if gain >= 0 and behaviour != before:
-            cost = 0.7 * candidate.cost - _GAIN * gain
+        if behaviour != before:
+            cost = _merit_cost(candidate, gain)
             helping.setdefault((candidate.line, behaviour), (cost, candidate))
     return passing + [one for _, one in sorted(helping.values(), key=lambda pair: pair[0])[:kept]]
