@@ -110,10 +110,7 @@ class ChosenScaling(Scalable[SiteStyles]):
         """Yields the styles that are one step from the site's present one, by kind."""
         style = shape[read.index]
         for kind in self._styles[read.index]:
-            yield [
-                replace(one, odd_place=style.odd_place, odd=style.odd) if one.block else one
-                for one in kind
-            ]
+            yield [_with_details_of(style, other) for other in kind]
         yield [TYPICAL]
         yield [
             shape[other.index]
@@ -156,6 +153,15 @@ class ChosenScaling(Scalable[SiteStyles]):
         recipe = self._sizes.recipe(styles, sizes)
         items = sum(recipe.goals[read.index] for read in self._reads if read.use == "count")
         return Draw(recipe, min(_EFFORT + _EFFORT_AN_ITEM * items, _MOST_EFFORT))
+
+
+def _with_details_of(old: Style, new: Style) -> Style:
+    """Keeps the order of the edges, or the odd item, where the new style can have it too."""
+    if new.shape is not Shape.RANDOM:
+        return replace(new, is_reversed=old.is_reversed, is_turned=old.is_turned)
+    if new.block and new.block[0] != old.odd:
+        return replace(new, odd_place=old.odd_place, odd=old.odd)
+    return new
 
 
 def _with(shape: SiteStyles, styles: Styles) -> SiteStyles:

@@ -77,7 +77,9 @@ def _block(read: Read, style: Style) -> Wording:
             return message("a corridor of {floor} winding through {wall}", floor=first, wall=last)
         case Layout.WALLED:
             return message("{floor} with one wall of {wall}", floor=first, wall=last)
-    return message("{values} in turn", values=joined(", ", values))
+    if len(values) == 2:
+        return message("{first} and {last} in turn", first=first, last=last)
+    return message("`{block}` repeated", block="".join(map(chr, style.block)))  # only texts have it
 
 
 def _value(read: Read, value: int) -> Wording:
