@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from judge.inputs import scaling
 from judge.inputs.clues import NO_CONSTANTS, Constants, Parent
+from judge.inputs.scaling import Scalable
 from judge.inputs.shrink.shrinker import FirstFailing
 from judge.model.wording import Wording
 
@@ -22,17 +22,6 @@ class Round(Struct, frozen=True):
     family: str  # rounds that are about equally hard for the reference
     size: int = 0
     may_hang: bool = False  # a failure to make it may have cost a whole time limit
-
-
-class Scalable(Struct, frozen=True):
-    """Inputs in which one named size can be set."""
-
-    field: str
-    least: int
-    most: int
-    shapes: list[str]
-    is_the_data: bool  # the input has no items, only single numbers
-    make: Callable[[str, int], bytes | None]  # by shape and size
 
 
 class InputSource(ABC):
@@ -65,9 +54,5 @@ class StructuredSource(InputSource):
         """Offers ever smaller inputs. The problem's validators may reject some."""
 
     @abstractmethod
-    def scalable(self) -> Scalable:
+    def scaling(self) -> Scalable[Any]:
         """Raises BadInput where there is no size to grow."""
-
-    def scaling(self) -> scaling.Scalable[Any]:
-        """Raises BadInput where there is no size to grow."""
-        raise NotImplementedError

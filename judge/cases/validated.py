@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from judge.cases.build import build_chooser, build_engine
 from judge.cases.generators import seeded_input
 from judge.cases.learnt import LearntStore
-from judge.cases.source import ANY_VALUES, SMALL_VALUES, Round, Scalable, StructuredSource
+from judge.cases.source import ANY_VALUES, SMALL_VALUES, Round, StructuredSource
 from judge.cases.validity import are_valid, rejection
 from judge.inputs.choices import cases
 from judge.inputs.choices.chooser import Chooser, Drawn, Learnt, learn
@@ -104,35 +104,6 @@ class ValidatorInputs(StructuredSource):
 
     def shrink(self, data: bytes, first_failing: FirstFailing) -> bytes:
         return shrink(self._chooser(), data, first_failing)
-
-    def scalable(self) -> Scalable:
-        chooser = self._chooser()
-        sites = chooser.sites if chooser else ()
-        [largest] = self._make([cases.largest_request()])
-        grown = cases.main_size(sites, largest.greatest) if largest else None
-        if not largest or grown is None:
-            why = (
-                message("{validator} reads no size", validator=self._validator.name)
-                if largest
-                else self.why_no_input()
-            )
-            raise BadInput.saying(
-                "scale cannot make inputs for {slug}: {why}.",
-                slug=self._judge.problem.slug,
-                why=why,
-            )
-        tops, site, shapes = largest.greatest, sites[grown], cases.scaled_shapes(sites)
-
-        def make(shape: str, size: int) -> bytes | None:
-            recipe: Recipe = shapes[shape]
-            [drawn] = self._make([cases.sized_request(sites, tops, grown, size, recipe)])
-            fits = (
-                drawn and drawn.greatest[grown] == size and not rejection(self._judge, drawn.data)
-            )
-            return drawn.data if drawn and fits else None
-
-        name = f"len({site.name or 'text'})" if site.kind == "text" else site.name or "n"
-        return Scalable(name, site.least, tops[grown], [*shapes], not cases.has_items(sites), make)
 
     def scaling(self) -> ChosenScaling:
         chooser = self._chooser()

@@ -18,7 +18,7 @@ MOST_BYTES = 20_000_000
 _EDGE_SIZE = 6
 _LARGEST_TRIAL = 200_000
 _REPAIRED_SIZE = 8  # up to here, repairs alone can meet most checks
-_SHORT = 20  # a size with no greater bound does not set the pace, unless it is the only one
+_SHORT = 20
 _TRIAL_SPREADS = (Spread.TAME, Spread.TAME, Spread.NEGATIVE, *[Spread.LISTED, Spread.MIXED] * 3)
 _MOST_CONSTANTS = 40
 SMALL_TRIAL = 128  # up to this size, many inputs come from one run
@@ -53,7 +53,7 @@ def bound_requests(sites: Sequence[Site]) -> dict[str, Grow]:
     if any(site.is_graph for site in sites):
         named["max-path"] = _large(Spread.RANDOM, Shape.PATH)
         named["max-star"] = _large(Spread.RANDOM, Shape.STAR)
-    elif has_items(sites):
+    elif _has_items(sites):
         named["max-ascending"] = _large(Spread.ASCENDING)
         named["max-descending"] = _large(Spread.DESCENDING)
     if any(site.is_outer and site.counts for site in sites):
@@ -89,7 +89,7 @@ def trial_requests(
         trial = _trial(rng, sites, size + rng.pick((0, 0, 1, -1)), usable)
         trials.append(replace(trial, recipe=replace(trial.recipe, is_exact=True)))
     trials.sort(key=lambda trial: trial.recipe.size)
-    filled = _filled(rng, sites, greatest, numbers) if has_items(sites) else []
+    filled = _filled(rng, sites, greatest, numbers) if _has_items(sites) else []
     return thinned([Draw(Recipe(is_exact=True)), *trials, *filled], most)
 
 
@@ -156,55 +156,5 @@ def _trial(rng: QuickRng, sites: Sequence[Site], size: int, usable: _Usable) -> 
     return Draw(recipe, effort=100_000 + 300 * size)
 
 
-def scaled_shapes(sites: Sequence[Site]) -> dict[str, Recipe]:
-    shapes = {"random": Recipe(spread=Spread.RANDOM)}
-    if any(site.is_graph for site in sites):
-        shapes["path"] = Recipe(spread=Spread.RANDOM, shape=Shape.PATH)
-        shapes["star"] = Recipe(spread=Spread.RANDOM, shape=Shape.STAR)
-    elif has_items(sites):
-        shapes["ascending"] = Recipe(spread=Spread.ASCENDING)
-        shapes["descending"] = Recipe(spread=Spread.DESCENDING)
-        shapes["all-equal"] = Recipe(spread=Spread.EQUAL)
-    return shapes
-
-
-def has_items(sites: Sequence[Site]) -> bool:
+def _has_items(sites: Sequence[Site]) -> bool:
     return any(site.role == "item" or site.has_free_length for site in sites)
-
-
-def main_size(sites: Sequence[Site], tops: Sequence[int]) -> int | None:
-    """The site that time most likely grows with. `tops` are the values of a largest input."""
-
-    def rank(index: int) -> tuple[int, ...]:
-        site = sites[index]
-        if site.role != "size" and not site.has_free_length:
-            return False, tops[index]
-        return True, tops[index] > _SHORT, not site.is_outer, -index
-
-    growable = [
-        index
-        for index, (site, top) in enumerate(zip(sites, tops, strict=False))
-        if top > max(site.least, 1)
-        and (site.has_free_length or (site.kind == "integer" and site.role != "item"))
-    ]
-    return max(growable, key=rank, default=None)
-
-
-def sized_request(
-    sites: Sequence[Site], tops: Sequence[int], grown: int, size: int, shape: Recipe
-) -> Draw:
-    """One site has exactly this size. Other sizes keep their share of their bounds, in one test."""
-
-    def goal(index: int, site: Site, top: int) -> int:
-        if index == grown:
-            return size
-        if site.is_outer:
-            return 1
-        if site.role == "size" or site.has_free_length:
-            keeps_pace = top > _SHORT and not sites[grown].is_outer
-            return max(top * size // tops[grown], 1) if keeps_pace else min(top, _SHORT)
-        return ANY_LARGE if site.role == "setting" else NO_GOAL
-
-    goals = tuple(goal(index, *pair) for index, pair in enumerate(zip(sites, tops, strict=False)))
-    recipe = replace(shape, size=_EDGE_SIZE, is_exact=True, rounds=1, goals=goals)
-    return Draw(replace(recipe, most_bytes=MOST_BYTES), effort=5_000_000)
