@@ -13,11 +13,11 @@ from judge.cases.build import build_chooser, build_engine
 from judge.cases.generators import seeded_input
 from judge.cases.learnt import LearntStore
 from judge.cases.source import ANY_VALUES, SMALL_VALUES, Round, StructuredSource
-from judge.cases.validity import are_valid, rejection
+from judge.cases.validity import are_valid
 from judge.inputs.choices import cases
 from judge.inputs.choices.chooser import Chooser, Drawn, Learnt, learn
 from judge.inputs.choices.edit.editor import Editor
-from judge.inputs.choices.requests import Draw, Grow, Recipe
+from judge.inputs.choices.requests import Draw, Grow
 from judge.inputs.choices.scale.reads import reads_of
 from judge.inputs.choices.scale.scalable import ChosenScaling
 from judge.inputs.choices.scale.sizes import InputSizes
