@@ -4,21 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from judge.cases.source import ANY_VALUES, SMALL_VALUES, Round, Scalable, StructuredSource
+from judge.cases.source import ANY_VALUES, SMALL_VALUES, Round, StructuredSource
 from judge.inputs.clues import NO_CONSTANTS, Constants, Parent
 from judge.inputs.edit.editor import Editor
 from judge.inputs.generate.planned import Unsatisfiable
-from judge.inputs.generate.sized import generate_at_size, shapes_at_size, size_bounds
 from judge.inputs.generate.trials import Trial, input_of, sweep
 from judge.inputs.shrink.shrinker import FirstFailing, shrink
 from judge.model.errors import BadInput
-from judge.model.spec.input_format import Choice, InputFormat, Number
+from judge.model.spec.input_format import InputFormat
 from judge.model.wording import Wording, wording_of
 
 if TYPE_CHECKING:
     from judge.inputs.scaled.scalable import Allowed, ScalableFormat
-
-_SCALE_SEED = 1
 
 
 class DescribedInputs(StructuredSource):
@@ -43,18 +40,6 @@ class DescribedInputs(StructuredSource):
     def shrink(self, data: bytes, first_failing: FirstFailing) -> bytes:
         return shrink(self._format, data, first_failing)
 
-    def scalable(self) -> Scalable:
-        format = self._format
-        if not format.size:
-            raise BadInput.saying(
-                "scale cannot make inputs for {slug}, which has no `size:` under "
-                "`input:` in a problem.yaml. Name the field to grow as its `size`.",
-                slug=self._slug,
-            )
-        is_the_data = all(isinstance(field, Number | Choice) for field in format.fields.values())
-        least, most = size_bounds(format)
-        return Scalable(format.size, least, most, shapes_at_size(format), is_the_data, self._sized)
-
     def scaling(self) -> "ScalableFormat":
         from judge.inputs.scaled.scalable import ScalableFormat  # `run` and `stress` need none
 
@@ -75,10 +60,4 @@ class DescribedInputs(StructuredSource):
             return input_of(self._format, trial)
         except Unsatisfiable as error:
             self._impossible = wording_of(error)
-            return None
-
-    def _sized(self, shape: str, size: int) -> bytes | None:
-        try:
-            return generate_at_size(self._format, size, shape, _SCALE_SEED)
-        except Unsatisfiable:
             return None

@@ -18,7 +18,8 @@ _MOST_LOWERED = 4
 _APART = 0.85  # runs whose shares are closer differ mainly by chance
 _FEW_STEPS = 8  # they are added to each count, since a rise from 1 to 5 may be chance
 _MOST_GROWTH = 1e60
-_BATCH_S, _INPUT_S, _BYTE_S = 0.03, 0.001, 5e-7  # to start a batch, and to make its inputs
+_BATCH_S, _MAKING_S = 0.02, 0.007  # to start a batch, and to start making its inputs
+_INPUT_S, _BYTE_S = 0.001, 5e-7  # to make an input, or to find that there is none
 
 
 Point = tuple[float, Work]  # a run, with the share of its input
@@ -100,7 +101,8 @@ class Forecaster:
             inputs, sizes = self._recipes.inputs, self._recipes.sizes
             made = inputs.make([(one.shape, sizes(one, share)) for one, share in new])
             self._made.update(zip(new, (one.input if one else None for one in made), strict=True))
-            self.spent_s += sum(_INPUT_S + _BYTE_S * len(one.input) for one in made if one)
+            made_bytes = sum(len(one.input) for one in made if one)
+            self.spent_s += _MAKING_S + _INPUT_S * len(new) + _BYTE_S * made_bytes
         return [self._made[one] for one in requests]
 
     def run(self, requests: Sequence[tuple[Recipe, float]], most_s: float) -> list[Work | None]:

@@ -4,7 +4,6 @@ import pytest
 from input_formats import FIRST_FORMATS, FORMATS, LATER_FORMATS, format_of, plan_of
 
 from judge.inputs.generate.planned import Unsatisfiable, generate
-from judge.inputs.generate.sized import generate_at_size, shapes_at_size, size_bounds
 from judge.inputs.generate.trials import input_of, sweep
 from judge.inputs.parse.parser import parse, unreached
 from judge.inputs.parse.render import render
@@ -115,36 +114,8 @@ def test_bounds_that_allow_nothing_are_reported():
         generate(Recipe(format, "largest"), 0)
 
 
-def test_an_input_at_a_given_size():
-    format = format_of(FORMATS["connected graph"])
-    assert size_bounds(format) == (1, 30)
-    assert {"random", "path", "star"} <= set(shapes_at_size(format))
-    for shape in shapes_at_size(format):
-        values = parse(format, generate_at_size(format, 8, shape, seed=3))
-        assert (values["n"], values["m"]) == (8, 16)
-    assert generate_at_size(TREE, 500, "path", seed=3).startswith(b"500 ")
-
-
 def test_a_sweep_of_any_length_goes_from_smallest_to_largest():
     for most in 2, 30, 10_000:
         sizes = [trial.size for trial in sweep(TREE, "s", most)]
         assert len(sizes) <= most
         assert (sizes[0], sizes[-1], sizes) == (1, 50, sorted(sizes))
-
-
-@pytest.mark.parametrize(("most_edges", "edges"), [("2000", 200), ("1e5", 1000), ("n + 5", 100)])
-def test_edges_keep_pace_with_the_nodes_that_scale_grows(most_edges, edges):
-    format = format_of(
-        f"""{{size: n, fields: {{n: {{min: 1, max: 1000}}, m: {{min: 0, max: {most_edges}}},
-            e: {{type: graph, nodes: n, edges: m}}}}}}"""
-    )
-    assert parse(format, generate_at_size(format, 100, "random", 0))["m"] == edges
-
-
-def test_a_size_inside_a_repeat_grows_in_one_block():
-    format = format_of(
-        """{size: tests.n, fields: {t: {min: 1, max: 99}, tests: {type: repeat, times: t,
-            total: {n: 500}, fields: {n: {min: 2, max: 500}, s: {type: string, length: n}}}}}"""
-    )
-    values = parse(format, generate_at_size(format, 300, "random", 0))
-    assert (size_bounds(format), values["t"], values["tests"][0][0]) == ((2, 500), 1, 300)
