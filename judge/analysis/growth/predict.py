@@ -10,7 +10,7 @@ from judge.analysis.growth.formula import LINEAR, LOG, ONE, Factor
 Series = Sequence[tuple[int, float]]  # sizes, ascending, each with its cost
 
 FEWEST_POINTS = 4  # two fix a curve, one checks it, and one is predicted
-_SPAN = 20  # sizes this many times below the largest are ruled by lower-order terms
+_APART = (1.9, 1.3, 1.01)  # the factor between two sizes, as large as their number allows
 _CLEARLY = 2  # a class must miss by this many times less than any other
 
 _PLAIN = (*(Factor(power=power) for power in (1, 2, 3, 4)), Factor(base=2), Factor(factorials=1))
@@ -32,17 +32,23 @@ class Precision(Struct, frozen=True):
     is_exact: bool = True  # or else a cost that does not stand out from the noise may be anything
 
 
-STEPS = Precision((*_PLAIN, *_FINE), 0.12, 2)
+STEPS = Precision((*_PLAIN, *_FINE), 0.12, 1)
 # Containers grow in jumps, and caches bend a timing, by more than a logarithm would.
 BYTES = Precision((*_PLAIN, LOG), 0.3, 256)
 RESIDENT_BYTES = Precision(_PLAIN, 0.3, 2**20, is_exact=False)
 MICROSECONDS = Precision(_PLAIN, 0.3, 10_000, is_exact=False)
 
 
-def largest(series: Series) -> Series:
-    """Returns the points that a class is judged on."""
-    within = sum(size * _SPAN >= series[-1][0] for size, _ in series)
-    return series[-max(FEWEST_POINTS + 1, min(within, len(series) * 2 // 3)) :]
+def spread_out(series: Series) -> Series:
+    """Returns the largest points that lie well apart, since small ones follow lower-order terms."""
+    for apart in _APART:
+        kept = [series[-1]]
+        for size, cost in reversed(series):
+            if size * apart <= kept[-1][0] or 0 < cost * 2 * apart <= kept[-1][1]:
+                kept.append((size, cost))
+        if len(kept) > FEWEST_POINTS:
+            return kept[FEWEST_POINTS::-1]
+    return series
 
 
 def is_level(costs: Sequence[float], precision: Precision, noise: float) -> bool:
@@ -53,7 +59,7 @@ def is_level(costs: Sequence[float], precision: Precision, noise: float) -> bool
 
 def factors_of(series: Series, precision: Precision) -> list[Factor]:
     """Returns the classes that predict the largest size, the best first. One alone is an answer."""
-    sizes, costs = zip(*largest(series), strict=True)
+    sizes, costs = zip(*spread_out(series), strict=True)
     if is_level(costs, precision, precision.noise):
         return [ONE]
     misses = {factor: _miss_of(factor, sizes, costs) for factor in precision.classes}

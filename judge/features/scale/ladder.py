@@ -13,7 +13,8 @@ from judge.inputs.scaling import Size, Sizes
 # An exponential cost is decided among these.
 _SMALL = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 32, 48, 64)
 # A number costs nothing to write down, and a logarithm needs a wide range to show.
-_NUMBERS = (*_SMALL, 100, 300, 10**3, 10**4, 10**5, 10**6, 10**9, 10**12, 10**15, 10**18)
+_DECADES = tuple(10**power for power in (1, 2, 3, 4, 5, 6, 9, 12, 15, 18))
+_NUMBERS = (*_SMALL, 300, *_DECADES)
 _NEAR = 0.75  # the top takes the place of a value that lies this close below it
 
 
@@ -24,6 +25,7 @@ class Ladder(Struct, frozen=True):
     growing: Sequence[Size]
     tops: Sizes
     held: Sizes
+    is_sparse: bool = False  # the cost is known to be small at the top
 
     @property
     def lead(self) -> Size:
@@ -36,6 +38,12 @@ class Ladder(Struct, frozen=True):
         # Exact doublings meet a growing container at the same point between two of its jumps.
         doublings = takewhile(lambda value: value < top, (2**power for power in count(7)))
         values = (*_SMALL, *doublings) if lead.kind == "count" else _NUMBERS
+        if self.is_sparse:
+            values = (
+                (1, 3, *_DECADES[1:])
+                if top >= _DECADES[3]
+                else (1, 3, 10, 30, 100, 300, 1000, 3000)
+            )
         near = top if top <= _SMALL[-1] // 2 else _NEAR * top
         values = (lead.least, *(value for value in values if lead.least < value < near), top)
         return sorted({value for value in values if value > 0})

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from judge.analysis.counts.work import Meter, Work
-from judge.analysis.growth.fit import Growth, Sample, Samples, growth
+from judge.analysis.growth.fit import Growth, growth
 from judge.analysis.growth.formula import Forced
 from judge.analysis.growth.predict import (
     BYTES,
@@ -17,13 +17,14 @@ from judge.analysis.growth.predict import (
     STEPS,
     Precision,
 )
+from judge.analysis.growth.samples import Sample, Samples
 from judge.cases.worst import Worst
 from judge.features.scale.ladder import Ladder, hard_value
 from judge.features.scale.runs import Climb, Run, Runs
-from judge.inputs.scaling import Scalable, Size
+from judge.inputs.scaling import Scalable, Size, Sizes
 from judge.model.wording import Wording
 
-_LADDER_SHARE, _TIMED_LADDER_SHARE = 1 / 8, 1 / 2  # the longest run, of a ladder's part of the work
+_LADDER_SHARE, _TIMED_LADDER_SHARE = 1 / 6, 1 / 2  # the longest run, of a ladder's part of the work
 _ROOM = 8  # a size grows alone from a run that leaves room for this many times its cost
 _SMALL = 8
 _WITHIN = 4  # a size that another one limits is kept this many times below its bound
@@ -36,6 +37,7 @@ class Trial(Struct):
     description: Wording
     together: Climb
     alone: dict[str, Climb] = {}
+    numbers: Climb | None = None
 
 
 class Sampler:
@@ -80,6 +82,8 @@ class Sampler:
                 {name: [*map(sample, one.returned.values())] for name, one in trial.alone.items()},
                 [*map(sample, trial.together.returned.values())],
                 sample(trial.together.stopped) if trial.together.stopped else None,
+                [] if self._field else [*trial.together.ladder.held],
+                [*map(sample, trial.numbers.returned.values())] if trial.numbers else [],
             )
             for trial in self.trials
         ]
@@ -103,43 +107,57 @@ class Sampler:
         numbers = {one: hard_value(one, tops[one.name]) for one in others if one.kind != "count"}
         if all(one.kind != "count" for one in self._sizes):
             numbers = {}
-        requests = [small, *({**small, one.name: top} for one, top in numbers.items())]
-        least, *probes = self._runs.of([(worst.shape, one) for one in requests], self._most_s)
-        least_s = least.spent_s if least and least.work.ending != "stopped" else 0
+        requests = [small, small | {one.name: top for one, top in numbers.items()}]
+        requests += [{**small, one.name: top} for one, top in numbers.items()]
+        least, full, *probes = self._runs.of([(worst.shape, one) for one in requests], self._most_s)
         growing, held = [one for one in self._sizes if one not in numbers], {}
         for (size, top), probe in zip(numbers.items(), probes, strict=True):
-            if not probe or not least or _is_limited(size, top, probe, least):
+            if not (least and full and probe) or 2 * full.made.sizes[size.name] < top:
+                # A short input has no room for so large a number, as where k <= n.
                 tops[size.name] = max(size.least, min(top, size.most // _WITHIN))
                 growing += [size] if size.kind == "number" else []
-            elif probe.spent_s - least_s < self._most_s / _ROOM:
+            elif probe.spent_s - least.spent_s < self._most_s / _ROOM:
                 held[size.name] = top
             else:
                 growing.append(size)
         return Ladder(worst.shape, growing, tops, held)
 
     def _grow_alone(self, trial: Trial) -> None:
-        together = trial.together
-        if not (runs := together.returned):
+        """A size that another one limits may need that one small, so it gets a second try."""
+        together, runs = trial.together.ladder, trial.together.returned
+        if not runs:
             return
         affordable_s = min(run.spent_s for run in runs.values()) + self._most_s / _ROOM
         rung = max([min(runs), *(at for at in [*runs][:-2] if runs[at].spent_s <= affordable_s)])
-        asked, base = together.ladder.at(rung), runs[rung].made.sizes
-        ladders = [
-            Ladder(
-                together.ladder.shape,
-                [size],
-                {size.name: size.most},
-                {**asked, **{one.name: base[one.name] for one in together.ladder.growing}},
-            )
-            for size in ([self._field] if self._field else self._sizes)
-            if size.name in asked or size == self._field
-        ]
+
+        def base(wanted: float) -> Sizes:
+            made = runs[min(runs, key=lambda at: abs(at - wanted))].made.sizes
+            return {**together.held, **{one.name: made[one.name] for one in together.growing}}
+
+        def alone(sizes: Sequence[Size], held: Sizes) -> list[Ladder]:
+            return [
+                Ladder(together.shape, [one], {one.name: one.most}, held, one.name in together.held)
+                for one in sizes
+            ]
+
+        if self._field:
+            self._climb(trial, alone([self._field], base(rung)))
+            trial.together = trial.alone.get(self._field.name, trial.together)
+            return
+        # On a short input, values fill a set at once, so only a true cost of theirs still grows.
+        numbers, short = [one for one in self._sizes if one.name in together.held], base(_SMALL)
+        self._climb(trial, [*alone(together.growing, base(rung)), *alone(numbers, short)])
+        missing = [one for one in together.growing if one.name not in trial.alone]
+        self._climb(trial, alone(missing, base(rung / _ROOM)))
+        if numbers:
+            ladder = Ladder(together.shape, numbers, together.held, short, is_sparse=True)
+            [trial.numbers] = self._runs.climb([ladder], self._most_s)
+
+    def _climb(self, trial: Trial, ladders: Sequence[Ladder]) -> None:
         for climb in self._runs.climb(ladders, self._most_s):
             self._keep_held(climb)
             if len(climb.returned) >= FEWEST_POINTS:
                 trial.alone[climb.ladder.lead.name] = climb
-            if self._field:
-                trial.together = climb
 
     def _keep_held(self, climb: Climb) -> None:
         """Drops the runs in which another size had to move, or this one could not."""
@@ -167,10 +185,3 @@ class Sampler:
                 asked.get(smaller, 0) > 2 * asked.get(larger, made[larger]) for asked, made in tried
             )
         ]
-
-
-def _is_limited(size: Size, top: int, probe: Run, least: Run) -> bool:
-    """Says whether small inputs have no room for so large a number, as where k <= n."""
-    return 2 * probe.made.sizes[size.name] < top or len(probe.made.input) > _ROOM * (
-        len(least.made.input) + _SMALL
-    )
