@@ -69,7 +69,7 @@ def _trials(
         if kind == "time" and len(stated.time.names) > 1:
             yield Trial(f"{language}: of those, a time in two sizes or more", solution, miss)
     if not reply.miss:
-        yield Trial(f"{language}: `scale` runs", solution, None)
+        yield Trial(f"{language}: `scale` takes, at the median", solution, None, seconds=seconds)
 
 
 def compared(kind: str, stated: Stated, report: dict[str, Any]) -> tuple[str | None, str]:

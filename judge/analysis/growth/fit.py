@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from judge.analysis.growth.formula import Forced, Formula
+from judge.analysis.growth.formula import LOG, Forced, Formula, sum_of
 from judge.analysis.growth.place import PlaceCosts
 from judge.analysis.growth.predict import (
     FEWEST_POINTS,
@@ -57,6 +57,18 @@ def growth(shapes: Sequence[Samples], precision: Precision, forced: Forced = ())
     if not (formula.terms or precision.is_exact):
         return Growth(None, "too small")
     return Growth(formula, None)
+
+
+def with_unseen_log(found: Growth, names: Sequence[str]) -> Growth:
+    """The clock cannot show a logarithm, so a power that it names may have one."""
+    if not (formula := found.formula):
+        return found
+    name = next(name for name in names if name in formula.names)
+    if formula.factor_of(name).is_exponential:
+        return found
+    terms = [dict(term) for term in formula.terms]
+    logged = (term | {name: term[name].times(LOG)} if name in term else term for term in terms)
+    return Growth(formula, None, (formula, sum_of(*logged)))
 
 
 def _is_surprising(samples: Samples, formula: Formula) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from judge.analysis.counts.work import Meter, Work
-from judge.analysis.growth.fit import Growth, growth
+from judge.analysis.growth.fit import Growth, growth, with_unseen_log
 from judge.analysis.growth.formula import Forced
 from judge.analysis.growth.predict import (
     BYTES,
@@ -63,8 +63,10 @@ class Sampler:
                 self._grow_alone(trial)
 
     def time(self) -> Growth:
-        precision = STEPS if self._runs.meter.is_exact else MICROSECONDS
-        return self._growth(lambda work: {**work.steps}, precision)
+        if self._runs.meter.is_exact:
+            return self._growth(lambda work: work.steps, STEPS)
+        found = self._growth(lambda work: work.steps, MICROSECONDS)
+        return with_unseen_log(found, [size.name for size in self._sizes])
 
     def memory(self, *, with_answer: bool = True) -> Growth:
         def costs(work: Work) -> dict[Hashable, float]:

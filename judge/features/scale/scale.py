@@ -134,6 +134,7 @@ def curve_of(
     if not (timing.points or timing.failure):
         raise BadInput.saying("no input fits the bounds of `input:` at any `{field}`", field=main)
     time = steps = sampler.time()
+    memory = sampler.memory()
     if meter.is_exact and time.formula and timing.hides_work(time.formula):
         time = Growth(None, "hidden work")
     grown = {name for trial in sampler.trials for name in trial.alone}
@@ -143,7 +144,7 @@ def curve_of(
         first.description,
         tuple(timing.points),
         time,
-        sampler.memory(),
+        timing.memory(first.together.ladder) if memory == Growth() else memory,
         sampler.memory(with_answer=False),
         steps if meter.is_exact else None,
         {

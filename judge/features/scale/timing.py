@@ -9,7 +9,11 @@ from msgspec.structs import replace
 from judge.analysis.counts.clock import Clock
 from judge.analysis.counts.stopwatch import timed_run
 from judge.analysis.counts.work import Work
+from judge.analysis.growth.fit import Growth, growth
 from judge.analysis.growth.formula import Formula
+from judge.analysis.growth.predict import RESIDENT_BYTES
+from judge.analysis.growth.samples import Sample, Samples
+from judge.features.scale.ladder import Ladder
 from judge.features.scale.runs import BYTE_S, Climb
 from judge.inputs.scaling import Scalable, Sized, Sizes
 from judge.judging.programs import BuiltSolution
@@ -83,6 +87,15 @@ class Timing:
         last, again = self.points[-1], timed_run(self._built, self._cases[-1]).run
         self.points[-1] = replace(last, cpu_s=min(last.cpu_s, again.cpu_s))
         return self._outgrows(formula)
+
+    def memory(self, ladder: Ladder) -> Growth:
+        """Names the growth of resident memory, for a meter that cannot count it."""
+        line = [
+            Sample(one.sizes, {"": one.memory_bytes - one.start_up_bytes}) for one in self.points
+        ]
+        if len(ladder.growing) > 1:
+            return Growth()
+        return growth([Samples({ladder.lead.name: line}, line)], RESIDENT_BYTES)
 
     def _outgrows(self, formula: Formula) -> bool:
         counted = [(one.sizes, one.work.cost_s) for one in self.points if one.work]

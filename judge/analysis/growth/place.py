@@ -1,0 +1,154 @@
+"""Finds the term that one place of a program follows."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import product
+
+from judge.analysis.growth.formula import ONE, Factor, Formula, sum_of
+from judge.analysis.growth.predict import (
+    FEWEST_POINTS,
+    Precision,
+    Series,
+    factors_of,
+    is_level,
+    miss,
+    spread_out,
+)
+from judge.analysis.growth.samples import Sample, Samples
+from judge.inputs.scaling import Sizes
+
+Line = Sequence[tuple[Sizes, float]]
+Factors = Mapping[str, Factor]
+
+_CHANCE = 1.6  # by this factor the costs of short random inputs may differ
+_READINGS = 4
+_STEEPER = 3  # the factor by which two lines may disagree about a product's coefficient
+
+
+class PlaceCosts:
+    """Holds the costs of one place on one shape."""
+
+    def __init__(self, samples: Samples, place: Hashable, precision: Precision) -> None:
+        def costs(line: Sequence[Sample]) -> Line:
+            return [(one.sizes, one.costs.get(place, 0)) for one in line]
+
+        self._precision = precision
+        self._together, self._numbers = costs(samples.together), costs(samples.numbers)
+        self._alone = {name: costs(line) for name, line in samples.alone.items()}
+        self._held = [name for name in samples.held if name in self._alone]
+        self._growing = {
+            name: self._alone[name] for name in samples.alone if name not in self._held
+        }
+        lines = [self._together, self._numbers, *self._alone.values()]
+        self._points = [point for line in lines for point in line]
+        self.most = max(cost for _, cost in self._points)
+
+    def is_covered_by(self, formula: Formula) -> bool:
+        """Says whether the costs never pass the formula's value, or never gain on it."""
+        precision = self._precision
+        if all(cost <= formula.at(at) + precision.noise for at, cost in self._points):
+            return True
+
+        def is_in_step(line: Line) -> bool:
+            ratios = [cost / formula.at(at) for at, cost in line]
+            return is_level(ratios, precision, precision.noise / formula.at(line[-1][0]))
+
+        lines = (self._together, *self._growing.values())
+        numbers = self._of_numbers()
+        return (
+            all(is_in_step(_top(line)) for line in lines)
+            and numbers is not None
+            and all(factor <= formula.factor_of(name) for name, factor in numbers.items())
+        )
+
+    def formulas(self) -> list[Formula]:
+        """Returns those that predict both each size alone and all together."""
+        if (numbers := self._of_numbers()) is None:
+            return []
+        lines = self._growing
+        for readings in product(*(self._readings(_series(lines[name], name)) for name in lines)):
+            choices = (dict(zip(lines, one, strict=True)) | numbers for one in product(*readings))
+            if found := [one for one in map(self._joined, choices) if one is not None]:
+                return found
+        return []
+
+    def _readings(self, series: Series) -> list[list[Factor]]:
+        """A cost may level off or fall as a size nears another, so smaller sizes are read too."""
+        readings: list[list[Factor]] = []
+        for end in range(len(series), FEWEST_POINTS - 1, -1):
+            size, cost = series[end - 1]
+            factors = [
+                factor
+                for factor in factors_of(series[:end], self._precision)
+                if all(y <= cost * factor.at(x) / factor.at(size) for x, y in series[end:])
+            ]
+            if factors and factors not in readings:
+                readings.append(factors)
+        return readings[:_READINGS]
+
+    def _of_numbers(self) -> dict[str, Factor] | None:
+        """Returns the classes in the numbers that were held, or None if none predicts them.
+
+        One number alone may pass another, and so change what the program does. It counts only if
+        the cost also grows when they all do.
+        """
+        if len(self._numbers) < FEWEST_POINTS or not self._held:
+            return {}
+        costs = [cost for _, cost in self._numbers]
+        if costs[-1] <= _CHANCE * max(costs[: len(costs) // 3 + 1]) + self._precision.noise:
+            return {}
+        for lines in (self._alone, dict.fromkeys(self._held[:1], self._numbers)):
+            named = (name for name in self._held if name in lines)
+            found = {
+                name: factors_of(_series(lines[name], name), self._precision) for name in named
+            }
+            if rising := {name: all[0] for name, all in found.items() if all not in ([], [ONE])}:
+                return rising
+        return {} if [ONE] in found.values() else None
+
+    def _joined(self, factors: Factors) -> Formula | None:
+        """Tells a sum from a product, by which of them predicts the sizes that grow together."""
+        top = _top(self._together)
+        sizes, costs = zip(*top, strict=True)
+
+        def miss_of(formula: Formula) -> float:
+            values = [formula.at(at) for at in sizes]
+            if all(formula.factor_of(name) == ONE for name in self._growing):
+                return 0 if is_level(costs, self._precision, self._precision.noise) else 1
+            held = {name for term in formula.terms if len(term) > 1 for name, _ in term}
+            slopes = (_slope(self._alone[name], formula) for name in self._held if name in held)
+            if any(not 1 / _STEEPER < _slope(top, formula) / one < _STEEPER for one in slopes):
+                return 1
+            return round(miss(values, [1] * len(values), costs), 3)
+
+        growing = [one for one in factors.items() if one[1] != ONE]
+        formulas = [sum_of(*map(dict, groups)) for groups in _partitions(growing)]
+        best = min(formulas, key=miss_of)
+        return best if miss_of(best) <= 2 * self._precision.tolerance else None
+
+
+def _series(line: Line, name: str) -> Series:
+    return sorted({at[name]: cost for at, cost in line}.items())
+
+
+def _slope(line: Line, formula: Formula) -> float:
+    (first, low), (last, high) = line[0], line[-1]
+    return max(1, high - low) / max(1, formula.at(last) - formula.at(first))
+
+
+def _top(line: Line) -> Line:
+    """Returns the largest points, by the size that grows the most."""
+    (first, _), (last, _) = line[0], line[-1]
+    name = max(last, key=lambda name: last[name] / max(1, first.get(name, 1)))
+    by_size = {at[name]: (at, cost) for at, cost in line}
+    return [by_size[size] for size, _ in spread_out(_series(line, name))]
+
+
+def _partitions(items: Sequence[tuple[str, Factor]]) -> Iterator[list[list[tuple[str, Factor]]]]:
+    """Yields every way to put the items in groups, starting with one group."""
+    if not items:
+        yield []
+        return
+    for groups in _partitions(items[1:]):
+        for index, group in enumerate(groups):
+            yield [*groups[:index], [items[0], *group], *groups[index + 1 :]]
+        yield [[items[0]], *groups]

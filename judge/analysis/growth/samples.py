@@ -1,0 +1,27 @@
+"""What was measured on one shape of input, as its sizes grew."""
+
+from collections.abc import Hashable, Mapping, Sequence
+
+from msgspec import Struct
+
+from judge.inputs.scaling import Sizes
+
+
+class Sample(Struct, frozen=True):
+    sizes: Sizes
+    costs: Mapping[Hashable, float]  # at each place
+
+
+class Samples(Struct, frozen=True):
+    """Each list of samples is in ascending order."""
+
+    alone: Mapping[str, Sequence[Sample]]  # one size grows
+    together: Sequence[Sample]  # all the sizes grow, except those that are `held`
+    stopped: Sample | None = None  # the next of those, as far as it got
+    held: Sequence[str] = ()  # numbers that cost little, and so stayed at their largest
+    numbers: Sequence[Sample] = ()  # only those grow, on a short input
+
+    @property
+    def places(self) -> list[Hashable]:
+        lines = (self.together, *self.alone.values())
+        return [*dict.fromkeys(place for line in lines for one in line for place in one.costs)]
