@@ -118,7 +118,7 @@ def test_a_function_pays_for_templates_and_not_for_its_arguments():
     assert sum(idle.steps.values()) < 10
     assert work.lines == set(range(3, 13))
     assert idle.memory_bytes < 2000
-    assert 8 * n < steps(work, 6, "sort") < 20 * n
+    assert steps(work, 6, "sort") == 10 * n
     assert steps(work, 10, "vector::erase") == 4 * n * (n - 1) // 2 // 8
     assert not steps(work, 9, "vector::push_back")
     assert work.memory_bytes > 8 * n

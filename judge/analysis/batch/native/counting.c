@@ -9,7 +9,7 @@
 #include <sys/resource.h>
 
 // The kinds of code, as `Kind` in listing.py has them.
-enum { OUTSIDE, LIBRARY, LIBRARY_LOOP, AMORTISED, HARNESS, OWN, OWN_IO };
+enum { OUTSIDE, LIBRARY, LIBRARY_LOOP, AMORTISED, SORT, HARNESS, OWN, OWN_IO };
 // What other work takes, in steps.
 enum { IO_STEPS = 20, ROUND_STEPS = 4, BYTES_A_STEP = 64 };
 
@@ -87,6 +87,20 @@ void judge_count_rounds(struct frame *frame, uint64_t rounds) {
     if (!code_bytes) return;
     charge(times, frame, rounds);
     spend(rounds * ROUND_STEPS);
+}
+
+// This replaces `std::__lg`, under its name before GCC 13 and since. `std::sort` calls it once,
+// with the number of items. Its true rounds depend on luck with pivots, so we count n log n.
+long judge_log(long n) __asm__("_ZSt4__lgl");
+long judge_log_template(long n) __asm__("_ZSt4__lgIlET_S0_") __attribute__((alias("_ZSt4__lgl")));
+
+long judge_log(long n) {
+    long log = 63 - __builtin_clzl(n);
+    if (kind_at(place_of(FRAME)) == SORT) {
+        // The line between two powers of two is close to the curve.
+        charge(times, FRAME->caller, n * (log + 2) - (2L << log));
+    }
+    return log;
 }
 
 int judge_is_for_solution(struct frame *frame) {

@@ -38,8 +38,9 @@ _IO = re.compile(
     r"|f?(?:read|write)(?:_unlocked)?|fflush|[io]stream::.*"
 )
 _STREAM_OPERATOR = re.compile(r"std::(?:basic_)?[io]stream\b.*\boperator(?:<<|>>)")
-# A container that grows pays a constant for each item. To count it would make a staircase.
-_AMORTISED = re.compile(r"::_M_(?:realloc_insert|realloc_append|reallocate_map|rehash\w*)[<(]")
+# Growing a container, probing a hash table and destroying items each add a constant for an item,
+# on average. Their counts would only be stairs and noise.
+_AMORTISED = re.compile(r"::(?:_M_realloc\w+|_M_rehash\w*|_M_find_before_node\w*|~\w+)[<(]")
 
 
 class Kind(IntEnum):
@@ -48,9 +49,10 @@ class Kind(IntEnum):
     LIBRARY = 1
     LIBRARY_LOOP = 2
     AMORTISED = 3
-    HARNESS = 4
-    OWN = 5
-    OWN_IO = 6
+    SORT = 4
+    HARNESS = 5
+    OWN = 6
+    OWN_IO = 7
 
 
 class NativeCounting:
@@ -58,7 +60,8 @@ class NativeCounting:
     run_s = 6e-4
 
     def __init__(self, program: Program, functions: list[Function], entry: str) -> None:
-        kinds = [(function, _kind_of(function, program)) for function in functions]
+        instrumented = {function.name for function in functions}
+        kinds = [(function, _kind_of(function, program, instrumented)) for function in functions]
         code = " ".join(f"{start:x} {end:x} {kind:x}" for start, end, kind in _stretches(kinds))
         self.program = with_variable(program, f"JUDGE_CODE={code}")
         self._sites: dict[str, Site] = {}
@@ -116,7 +119,7 @@ def _flags(program: Program) -> tuple[str, ...]:
     return flags
 
 
-def _kind_of(function: Function, program: Program) -> Kind:
+def _kind_of(function: Function, program: Program, instrumented: set[str]) -> Kind:
     name = PurePosixPath(function.file).name
     own = {PurePosixPath(path).name for path in program.shown}
     if name in own and "/include/" not in function.file:
@@ -124,6 +127,11 @@ def _kind_of(function: Function, program: Program) -> Kind:
     # `Recursive` stands between a solution's lambda and its calls of itself.
     if name.startswith("judge_") and "Recursive<" not in function.name:
         return Kind.HARNESS
+    if function.name.startswith("void std::__sort<"):
+        # It must call the `__lg` of counting.c. With any other, its loops are counted as usual.
+        callees = {call.callee for block in function.blocks for call in block.calls}
+        if any("std::__lg" in callee for callee in callees - instrumented):
+            return Kind.SORT
     return Kind.AMORTISED if _AMORTISED.search(function.name) else Kind.LIBRARY
 
 
