@@ -15,6 +15,7 @@ from judge.model.problem import Case
 from judge.model.wording import Wording
 
 _RETURNED = 3
+_MOST_BYTES = 20_000_000
 _BISECTIONS = 3
 _TIMED_BYTES, _TIMED_S = 100_000, 0.3  # of one run that is timed
 _CLOCK_PATIENCE = 1.5  # times the work that was asked for, since each run starts a process
@@ -50,15 +51,27 @@ def scaled(inputs: Scalable[Any], worst: Worst, share: float) -> Sizes:
     return {size.name: at_share(size, worst.sizes[size.name], share) for size in inputs.sizes}
 
 
+def largest_share(inputs: Scalable[Any], worst: Worst) -> float:
+    """Returns 1, unless an input of full size would be too long to make and to keep."""
+    before, step = 0, 0.2
+    for share in (0.2, 0.4, 0.6, 0.8):
+        [made] = inputs.make([(worst.shape, scaled(inputs, worst, share))])
+        length = len(made.input) if made else 0
+        if 0 < before < length and length * length / before > _MOST_BYTES:
+            return share + step * math.log(_MOST_BYTES / length, length / before)
+        before = length
+    return 1
+
+
 def largest_within(
     meter: Meter, inputs: Scalable[Any], worst: Worst, most_s: float
 ) -> tuple[Sized, Work] | None:
     """Returns the largest input of this shape whose run is not stopped at `most_s`."""
-    largest = None
+    largest, top = None, largest_share(inputs, worst)
 
     def ends(share: float) -> bool:
         nonlocal largest
-        [made] = inputs.make([(worst.shape, scaled(inputs, worst, share))])
+        [made] = inputs.make([(worst.shape, scaled(inputs, worst, top * share))])
         if made and not (largest and made.input == largest[0].input):
             [work] = meter.measure([Case(WORST_CASE, made.input)], most_s)
             if work.ending == "stopped":

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from judge.cases.answer import Answerer, Invalid
 from judge.cases.find import structured_source
 from judge.cases.forecast import WORST_CASE
-from judge.cases.worst import Worst, scaled
+from judge.cases.worst import Worst, largest_share, scaled
 from judge.inputs.scaling import Scalable, Sizes
 from judge.judging.programs import Judge
 from judge.judging.stopping import NEAR_TIME
@@ -45,7 +45,8 @@ def scaling_of(judge: Judge) -> Scalable[Any] | None:
 def worst_case(judge: Judge, inputs: Scalable[Any], worst: Worst) -> WorstCase | None:
     """Returns None if the shape gives no valid input. With no reference, the case is unchecked."""
     set_aside, seen = set_aside_inputs(judge.problem), set()
-    for share in _SHARES:
+    top = largest_share(inputs, worst)
+    for share in (top * one for one in _SHARES):
         [made] = inputs.make([(worst.shape, scaled(inputs, worst, share))])
         if not made or (key := digest(made.input)) in seen:
             continue
