@@ -1,174 +1,183 @@
-"""Finds which alternatives are right, which is faster, and why."""
+"""Finds which alternatives are right, which is faster on its worst input, and why."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.analysis.counts.steps import Counts, FunctionCounts, count, worth_memoizing
-from judge.analysis.statistics import Estimate, Timing, ranks, ratio
-from judge.features.compare.rounds import Rounds, time_in_rounds
-from judge.features.compare.stopwatch import is_dialogue, run_of
+from judge.analysis.counts.stopwatch import is_dialogue
+from judge.analysis.statistics import Estimate
+from judge.cases.answer import Answerer
+from judge.cases.chosen import InputChoice, choose_input
+from judge.cases.suite import takes_found_cases
+from judge.cases.worst import find_worst
+from judge.cases.worst_case import scaling_of
+from judge.features.compare.comparison import Candidate, Comparison, Input, Outcome
+from judge.features.compare.entrant import Entrant, has_ended
+from judge.features.compare.hot_lines import profile_near
+from judge.features.compare.inputs import (
+    as_input,
+    cases_over_limit,
+    made_inputs,
+    slowest_case,
+    with_free_name,
+)
+from judge.features.compare.outputs import compare_outputs
+from judge.features.compare.ranking import peak_memory, rankings
+from judge.features.compare.rounds import Timer, Trial
+from judge.features.prepare.ad_hoc import NO_INPUT
 from judge.features.prepare.problem import prepare
-from judge.features.prepare.variants import Skipped, build_named_or_variants, labels
+from judge.features.prepare.variants import build_named_or_variants, labels
 from judge.features.session import Session
-from judge.judging.grade import grade
-from judge.judging.judge import judge_case
-from judge.judging.programs import BuiltSolution
-from judge.judging.stopping import AT_TIMEOUT, NEVER
+from judge.inputs.scaling import Scalable
+from judge.judging.programs import Judge
+from judge.model.errors import ToolFailure
 from judge.model.problem import Case, Problem
-from judge.model.result import Judgement, Result
-from judge.model.suite import Suite
-from judge.model.verdict import Verdict
-from judge.model.wording import message
+from judge.model.source import Solution
+from judge.model.wording import Wording, message
 
-BUDGET_S = 10.0
-_LINES_A_BUDGET_SECOND = 100_000  # counting them takes about a tenth of that second
-_MEMORY_REPEATS = 4
-_MEMORY_SHARE = 0.05  # of the budget, for each solution
+BUDGET_S = 6.0
+_PROFILE_SHARE, _LEAST_PROFILE_S = 1 / 8, 0.5  # of the budget, for each solution
 
-# A wrong or crashing solution's cost says nothing. One that is too costly is worth explaining.
-COSTED = frozenset({Verdict.AC, Verdict.TLE, Verdict.MLE})
+Value = TypeVar("Value")
 
 
-class Profile(Struct, frozen=True):
-    case: Case
-    counts: Counts
-    memoize: FunctionCounts | None
+class Request(Struct, frozen=True):
+    choice: InputChoice = InputChoice()  # with neither part, each one's worst input is timed
+    budget_s: float = BUDGET_S
+    field: str | None = None  # the only size that grows
+    curves: bool = False  # whether to time the solutions at many sizes, for a chart
 
 
-class Ranking(Struct, frozen=True):
-    """Only an accepted solution has one."""
-
-    rank: int
-    timing: Timing
-    ratio: Estimate | None  # to the fastest; None for the fastest itself
-    memory_bytes: Estimate  # the peak in judging, and the range of repeated runs of that case
-    late_failure: Result | None  # a failure, while it was timed, on a case that it had passed
-
-    @property
-    def ratio_is_bound(self) -> bool:
-        """The ratio is only a lower bound if the fastest solution was too fast to measure."""
-        return self.ratio is not None and self.ratio.low == self.ratio.value < self.ratio.high
-
-
-class Candidate(Struct, frozen=True):
-    label: str  # its name, or its path where another has the same name
-    judgement: Judgement
-    ranking: Ranking | None
-    profile: Profile | None
+def compare(
+    session: Session, problem: Problem, solutions: Sequence[Solution], request: Request
+) -> Comparison:
+    """Compares the solutions or, if there are none, all of the problem's variants."""
+    judge = prepare(session, problem)
+    chosen = _chosen_input(judge, request.choice)
+    built, skipped = build_named_or_variants(judge, solutions)
+    entrants = [*map(Entrant, built, labels([one.solution for one in built]))]
+    if not problem.is_ad_hoc:
+        for one in entrants:
+            one.judge_suite(session.counting())
+    steps = _Steps(session, judge, request, chosen)
+    return replace(steps.compare(entrants), skipped=tuple(skipped))
 
 
-class Comparison(Struct, frozen=True):
-    problem: Problem
-    suite: Suite
-    candidates: tuple[Candidate, ...]  # in the order given
-    rounds: Rounds
-    skipped: tuple[Skipped, ...] = ()
-
-    @property
-    def best_first(self) -> list[Candidate]:
-        return sorted(self.candidates, key=_place)
-
-    @property
-    def ranked(self) -> list[tuple[str, Ranking]]:
-        """Returns the accepted ones with their labels, best first."""
-        return [(one.label, one.ranking) for one in self.best_first if one.ranking]
-
-    @property
-    def failed(self) -> list[tuple[Candidate, Result]]:
-        failures = ((one, one.judgement.first_failure) for one in self.best_first)
-        return [(one, failure) for one, failure in failures if failure]
+def _chosen_input(judge: Judge, choice: InputChoice) -> Input | None:
+    if choice == InputChoice():
+        return Input(NO_INPUT, "given") if judge.problem.is_ad_hoc else None
+    case = choose_input(judge, choice).case
+    if choice.given is None:
+        return Input(case, "case")
+    return Input(with_free_name(judge, case), "given")
 
 
-def compare(session: Session, name: str, files: Sequence[str], budget_s: float) -> Comparison:
-    """Compares the files or, if there are none, all of the problem's variants."""
-    problem, solutions = session.workspace.load_with_solutions(name, files)
-    judge, on_progress = prepare(session, problem), session.on_progress
-    all_built, skipped = build_named_or_variants(judge, solutions)
-    judgements = [_judged(session, built) for built in all_built]
-    accepted = [index for index, one in enumerate(judgements) if not one.first_failure]
-    timed = _on_common_cases([judgements[index] for index in accepted])
-    rounds = time_in_rounds(judge, timed, budget_s, on_progress)
+class _Steps:
+    """All steps but the timing work on several solutions at once."""
 
-    on_progress(message("counting steps"))
-    pairs = zip(all_built, judgements, strict=True)
-    profiles = list(judge.runner.map(lambda pair: _profile(*pair, rounds, budget_s), pairs))
-    pairs = zip([all_built[index] for index in accepted], timed, strict=True)
-    peaks = list(judge.runner.map(lambda pair: _peak(*pair, budget_s), pairs))
+    def __init__(
+        self, session: Session, judge: Judge, request: Request, chosen: Input | None
+    ) -> None:
+        self._judge, self._request, self._chosen = judge, request, chosen
+        self._on_progress = session.on_progress
+        is_fixed = not is_dialogue(judge.problem, Case("", b""))
+        self._scalable: Scalable[Any] | None = scaling_of(judge) if is_fixed else None
 
-    rankings = dict(zip(accepted, _rankings(rounds, peaks), strict=True))
-    candidates = (
-        Candidate(label, judgements[index], rankings.get(index), profiles[index])
-        for index, label in enumerate(labels([built.solution for built in all_built]))
-    )
-    return Comparison(judge.problem, judge.suite, tuple(candidates), rounds, tuple(skipped))
-
-
-def _judged(session: Session, built: BuiltSolution) -> Judgement:
-    """Stops at a TLE, which costs a whole time limit, unless another failure is expected."""
-    required = built.solution.expectation.required
-    stop = AT_TIMEOUT if Verdict.TLE in required or not required else NEVER
-    return grade(built, built.judge.suite.cases, stop, on_result=session.counting())
-
-
-def _on_common_cases(accepted: Sequence[Judgement]) -> list[Judgement]:
-    """Keeps only the cases that all passed, since an accepted solution may fail a doubtful case."""
-    ended = (
-        {one.case.name for one in each.results if one.verdict is Verdict.AC} for each in accepted
-    )
-    common = set.intersection(*ended) if accepted else set()
-    return [
-        replace(each, results=tuple(one for one in each.results if one.case.name in common))
-        for each in accepted
-    ]
-
-
-def _rankings(rounds: Rounds, peaks: Sequence[Estimate]) -> list[Ranking]:
-    timings, found = rounds.timings, ranks(rounds.timings)
-    order = sorted(range(len(timings)), key=lambda at: (found[at], timings[at].cpu_s.value))
-    return [
-        Ranking(
-            found[at],
-            timing,
-            None if at == order[0] else ratio(timing, timings[order[0]]),
-            peaks[at],
-            rounds.late_failures.get(at),
+    def compare(self, entrants: Sequence[Entrant]) -> Comparison:
+        judge, chosen, budget_s = self._judge, self._chosen, self._request.budget_s
+        costed = [one for one in entrants if one.is_costed]
+        self._each(message("searching for the worst inputs"), self._search, costed)
+        if chosen:
+            self._each(message("running"), lambda one: one.run_chosen(chosen), costed)
+            inputs = [chosen]
+            timed = ranked = [one for one in costed if one.is_costed and has_ended(one.results[chosen.name])]
+        else:
+            timed = [one for one in entrants if one.is_accepted]
+            inputs = self._run_worst_inputs(timed)
+            ranked = [one for one in timed if one.is_accepted]
+        timer = Timer(judge, timed, budget_s)
+        rounds = timer.run(self._on_progress)
+        found = rankings(timer, self._each(message("measuring memory"), self._peak, ranked))
+        plain = {one: self._candidate(one, inputs, timer, one in timed) for one in entrants}
+        explained = self._each(
+            message("counting steps"), lambda one: self._explained(one, plain[one]), entrants
         )
-        for at, timing in enumerate(timings)
-    ]
+        return Comparison(
+            judge.problem,
+            judge.suite,
+            tuple(replace(explained[one], ranking=found.get(one)) for one in entrants),
+            tuple(inputs),
+            rounds,
+            is_chosen=bool(chosen),
+            outputs=compare_outputs(judge.problem, chosen, costed) if chosen else None,
+        )
 
+    def _each(
+        self, doing: Wording, work: Callable[[Entrant], Value], entrants: Sequence[Entrant]
+    ) -> dict[Entrant, Value]:
+        self._on_progress(doing)
+        return dict(zip(entrants, self._judge.runner.map(work, entrants), strict=True))
 
-def _peak(built: BuiltSolution, judgement: Judgement, budget_s: float) -> Estimate:
-    largest = max(judgement.results, key=lambda result: run_of(result).memory_bytes)
-    first = run_of(largest)
-    affordable = int(_MEMORY_SHARE * budget_s / max(first.cpu_s, first.wall_s, 0.001))
-    again = [judge_case(built, largest.case) for _ in range(min(_MEMORY_REPEATS, affordable))]
-    peaks = [first.memory_bytes, *(one.run.memory_bytes for one in again if one.run)]
-    return Estimate(first.memory_bytes, min(peaks), max(peaks))
+    def _search(self, entrant: Entrant) -> None:
+        with suppress(ToolFailure):  # the cases are timed all the same
+            entrant.worsts = find_worst(entrant.meter, self._scalable) if self._scalable else []
 
+    def _run_worst_inputs(self, entrants: Sequence[Entrant]) -> list[Input]:
+        """Judges each entrant on all the worst inputs, whether we made them or they are cases."""
+        judge, scalable = self._judge, self._scalable
+        answerer = Answerer(judge, judge.problem.reference if scalable else None)
+        are_cases = takes_found_cases(judge.problem, judge.suite)
+        inputs: dict[str, Input] = {}
 
-def _profile(
-    built: BuiltSolution, judgement: Judgement, rounds: Rounds, budget_s: float
-) -> Profile | None:
-    """Counts steps on one case common to all solutions, or on the case that this one failed."""
-    if judgement.verdict not in COSTED:
-        return None
-    case = judgement.first_failure.case if judgement.first_failure else rounds.cases[0]
-    if is_dialogue(built.problem, case):
-        return None
-    counts = count(
-        built.runner,
-        built.solution,
-        built.job(case),
-        most_lines=round(_LINES_A_BUDGET_SECOND * max(1, budget_s)),
-        cpu_s=max(1, budget_s / 2),
-        detailed=True,
-    )
-    return Profile(case, counts, worth_memoizing(built.solution, counts)) if counts else None
+        def run(made: Iterable[Input], cases: Iterable[Case | None]) -> None:
+            new = {one.name: one for one in made}
+            new |= {one.name: as_input(one, scalable) for one in cases if one}
+            added = [one for name, one in new.items() if name not in inputs]
+            inputs.update(new)
+            self._each(
+                message("running on the worst inputs"),
+                lambda one: one.run_all(added, answerer, are_cases=are_cases),
+                entrants,
+            )
 
+        self._on_progress(message("making the worst inputs"))
+        run(made_inputs(judge, scalable, entrants) if scalable else [], cases_over_limit(entrants))
+        run([], list(judge.runner.map(slowest_case, entrants)))
+        return list(inputs.values())
 
-def _place(candidate: Candidate) -> tuple[float, float]:
-    if candidate.ranking:
-        return candidate.ranking.rank, candidate.ranking.timing.cpu_s.value
-    return float("inf"), candidate.judgement.verdict not in COSTED
+    def _peak(self, entrant: Entrant) -> Estimate:
+        judged = () if self._chosen else entrant.judgement.results
+        results = [*judged, *entrant.results.values()]
+        return peak_memory(entrant, results, self._request.budget_s)
+
+    def _candidate(
+        self, entrant: Entrant, inputs: Sequence[Input], timer: Timer, is_timed: bool
+    ) -> Candidate:
+        outcomes = {}
+        for input in inputs:
+            if result := entrant.results.get(input.name):
+                has_time = is_timed and has_ended(result)
+                timing = timer.timing(Trial(entrant, input.name)) if has_time else None
+                outcomes[input.name] = Outcome(input, result, timing)
+        worst, failure = None, entrant.judgement.first_failure
+        if self._chosen and outcomes:
+            worst = self._chosen
+        elif is_timed and (trial := timer.worst(entrant)):
+            worst = outcomes[trial.name].input
+        elif failure and entrant.is_costed:
+            worst = as_input(failure.case, self._scalable)
+        return Candidate(entrant.label, entrant.judgement, outcomes, worst)
+
+    def _explained(self, entrant: Entrant, candidate: Candidate) -> Candidate:
+        worst, budget_s = candidate.worst, self._request.budget_s
+        if not (worst and entrant.is_costed):
+            return candidate
+        result = entrant.results.get(worst.name) or entrant.judgement.first_failure
+        assert result
+        # The user's own input cannot be made smaller, so its run gets the whole budget.
+        most_s = max(_LEAST_PROFILE_S, budget_s * (1 if self._chosen else _PROFILE_SHARE))
+        found = profile_near(entrant, worst, result, self._scalable, most_s, is_fixed=bool(self._chosen))
+        return replace(candidate, profile=found[0], profiled=found[1]) if found else candidate

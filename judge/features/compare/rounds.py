@@ -1,150 +1,175 @@
-"""Times accepted solutions in turns, one at a time, until their order is settled."""
+"""Times solutions in turns, one run at a time, until their order is settled."""
 
 import random
+import statistics
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import combinations
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.analysis.statistics import ENOUGH_ROUNDS, Timing, is_settled
-from judge.features.compare.stopwatch import empty_program, run_of, start_up_run, timed_run
-from judge.judging.programs import BuiltSolution, Judge
-from judge.model.problem import Case
+from judge.analysis.counts.stopwatch import empty_program, run_of, start_up_run, timed_run
+from judge.analysis.statistics import MARGIN, Timing, is_far_apart, is_settled
+from judge.features.compare.comparison import Rounds
+from judge.features.compare.entrant import Entrant, has_ended
+from judge.judging.programs import Judge
 from judge.model.progress import OnProgress
-from judge.model.result import Judgement, Result
+from judge.model.result import Result
 from judge.model.wording import message
 
-_MOST_CASES = 3
-_FEWEST_ROUNDS = 12  # before the order may count as settled
+_FEWEST_ROUNDS = 12  # before a close order may count as settled
+_PLAIN_ROUNDS = 5  # enough for an interval, where the order is plain and rounds are costly
+_COSTLY_SHARE = 0.1  # of the budget
 _MOST_ROUNDS = 500
-_NOISY_SCATTER = 0.1  # twice the margin within which solutions tie
-_SHORT_S = 0.1  # one timing this short may be mostly noise
+_SHORT_S = 0.02  # one run this short says nothing
+_NEAR = 2.5  # two single runs that differ by less than this factor may be in either order
+_LAUNCH_S = 0.002
 
 
-class Rounds(Struct, frozen=True):
-    cases: tuple[Case, ...] = ()
-    timings: tuple[Timing, ...] = ()  # in the order of the solutions; the mean over the cases
-    settled: bool = True
-    late_failures: dict[int, Result] = {}  # by solution: a failure on a case that it had passed
+class Trial(Struct, frozen=True):
+    """One solution on one input."""
 
-    @property
-    def count(self) -> int:
-        return len(self.timings[0].whole) if self.timings else 0
+    entrant: Entrant
+    name: str  # of the input
 
     @property
-    def scatter(self) -> float:
-        return sum(timing.scatter for timing in self.timings) / max(1, len(self.timings))
+    def result(self) -> Result:
+        return self.entrant.results[self.name]
 
     @property
-    def noisy(self) -> bool:
-        return self.count >= ENOUGH_ROUNDS and self.scatter > _NOISY_SCATTER
+    def judged_s(self) -> float:
+        return run_of(self.result).cpu_s
 
 
-def time_in_rounds(
-    judge: Judge, accepted: Sequence[Judgement], budget_s: float, on_progress: OnProgress
-) -> Rounds:
-    if not accepted:
-        return Rounds()
-    judge.runner.wait_until_idle()
-    deadline = time.monotonic() + budget_s
-    # With higher limits, since a run near a limit is stopped, or made again from a cold start.
-    limits = judge.problem.limits
-    judge = judge.with_limits(
-        replace(limits, cpu_s=2 * limits.cpu_s + 1, memory_bytes=2 * limits.memory_bytes)
-    )
-    built = [judge.build(one.solution) for one in accepted]
-    timer = _RoundTimer(built, accepted, _heaviest_cases(built, accepted, budget_s))
-    check_at = _FEWEST_ROUNDS
-    for number in range(1, _MOST_ROUNDS + 1):
-        on_progress(message("timing, round {number}", number=number))
-        started = time.monotonic()
-        timer.run_round()
-        is_late = 2 * time.monotonic() - started > deadline  # or would be, after another
-        # On a busy machine the clock runs out first, and a round or two would say nothing.
-        has_too_few = number < _FEWEST_ROUNDS and timer.spent_s * (1 + 1 / number) < budget_s / 2
-        if is_late and not has_too_few:
-            break
-        if number == check_at:
-            # Rarely, since each check is one more chance to be misled by a few lucky rounds.
-            check_at += number // 3
-            if is_settled(timer.timings()):
-                break
-    timings = timer.timings()
-    return Rounds(timer.cases, timings, is_settled(timings), timer.late_failures)
+class Timer:
+    """A trial that is not worth repeating keeps the time that it took when it was judged."""
 
-
-class _RoundTimer:
-    def __init__(
-        self,
-        built: Sequence[BuiltSolution],
-        accepted: Sequence[Judgement],
-        positions: Sequence[int],
-    ) -> None:
-        self.cases = tuple(accepted[0].results[position].case for position in positions)
-        self.late_failures: dict[int, Result] = {}
-        self._judged = [[one.results[position] for position in positions] for one in accepted]
-        self._built = built
-        empty = list(map(empty_program, built))
-        self._empty_of = [empty.index(program) for program in empty]  # equal ones are run once
-        self._empty = {index: built[index].judge.build(empty[index]) for index in self._empty_of}
-        self._whole: list[list[float]] = [[] for _ in accepted]
-        self._start_up: dict[int, list[float]] = {index: [] for index in self._empty}
-        self._rng = random.Random(0)
-
-    def run_round(self) -> None:
-        for seconds in (*self._whole, *self._start_up.values()):
-            seconds.append(0.0)
-        turns = [(index, False) for index in range(len(self._whole))]
-        turns += [(index, True) for index in self._start_up]
-        for case in range(len(self.cases)):
-            self._rng.shuffle(turns)  # so that no program always follows the same one
-            for index, idle in turns:
-                if not idle:
-                    self._whole[index][-1] += self._cpu_s(index, case) / len(self.cases)
-                elif run := start_up_run(self._empty[index], self.cases[case]):
-                    self._start_up[index][-1] += run.cpu_s / len(self.cases)
-
-    @property
-    def spent_s(self) -> float:
-        """The CPU time spent so far."""
-        return len(self.cases) * sum(map(sum, (*self._whole, *self._start_up.values())))
-
-    def timings(self) -> tuple[Timing, ...]:
-        return tuple(
-            Timing(tuple(whole), tuple(self._start_up[empty]))
-            for whole, empty in zip(self._whole, self._empty_of, strict=True)
+    def __init__(self, judge: Judge, entrants: Sequence[Entrant], budget_s: float) -> None:
+        self._entrants, self._budget_s = entrants, budget_s
+        self.late_failures: dict[Entrant, Result] = {}
+        # With higher limits, since a run near a limit is stopped, or made again from a cold start.
+        limits = judge.problem.limits
+        self._judge = judge = judge.with_limits(
+            replace(limits, cpu_s=2 * limits.cpu_s + 1, memory_bytes=2 * limits.memory_bytes)
         )
+        self._built = {one: judge.build(one.built.solution) for one in entrants}
+        empty = [empty_program(self._built[one]) for one in entrants]
+        # Equal ones are run once.
+        self._empty_of = dict(zip(entrants, map(empty.index, empty), strict=True))
+        self._empty = {at: judge.build(empty[at]) for at in set(self._empty_of.values())}
+        repeated = _worth_repeating(entrants, budget_s)
+        self._whole: dict[Trial, list[float]] = {trial: [] for trial in repeated}
+        self._idle = {self._start_up_key(trial): trial for trial in repeated}
+        self._start_up: dict[tuple[int, str], list[float]] = {key: [] for key in self._idle}
+        self._random = random.Random(0)
 
-    def _cpu_s(self, index: int, case: int) -> float:
-        timed = timed_run(self._built[index], self.cases[case])
+    def run(self, on_progress: OnProgress) -> Rounds:
+        self._judge.runner.wait_until_idle()
+        deadline = time.monotonic() + self._budget_s
+        number, check_at = 0, _FEWEST_ROUNDS
+        while self._whole and number < _MOST_ROUNDS:
+            number += 1
+            on_progress(message("timing, round {number}", number=number))
+            started = time.monotonic()
+            self._run_round()
+            spent = sum(map(sum, (*self._whole.values(), *self._start_up.values())))
+            spent /= self._budget_s
+            is_late = 2 * time.monotonic() - started > deadline  # or would be, after another
+            # On a busy machine the clock runs out first, and a round or two would say nothing.
+            if is_late and (number >= _FEWEST_ROUNDS or spent * (1 + 1 / number) > 1 / 2):
+                break
+            if number >= _PLAIN_ROUNDS and spent > _COSTLY_SHARE and self._is_plain():
+                break
+            if number == check_at:
+                # Rarely, since each check is one more chance to be misled by a few lucky rounds.
+                check_at += number // 3
+                if is_settled(self._worst_timings()):
+                    break
+        scatter = statistics.fmean([self.timing(one).scatter for one in self._whole] or [0])
+        return Rounds(number, is_settled(self._worst_timings()), scatter)
+
+    def timing(self, trial: Trial) -> Timing:
+        key = self._start_up_key(trial)
+        if trial in self._whole:
+            return Timing(tuple(self._whole[trial]), tuple(self._start_up[key]))
+        if key not in self._start_up:
+            self._start_up[key] = [min(self._start_up_s(trial) for _ in range(2))]
+        return Timing((trial.judged_s,), (statistics.median(self._start_up[key]),))
+
+    def worst(self, entrant: Entrant) -> Trial | None:
+        """Returns the trial that it did not finish, or else its slowest."""
+        if failure := entrant.unfinished:
+            return Trial(entrant, failure.case.name)
+
+        def seconds(trial: Trial) -> float:
+            timing, own = self.timing(trial), entrant.own_input
+            if own and own.name == trial.name:  # it wins a tie, so that noise does not choose
+                return (1 + MARGIN) * timing.cpu_s.value + timing.resolution_s
+            return timing.cpu_s.value
+
+        return max(_ended(entrant), key=seconds, default=None)
+
+    def _worst_timings(self) -> list[Timing]:
+        finishers = (one for one in self._entrants if not one.unfinished)
+        return [self.timing(trial) for trial in map(self.worst, finishers) if trial]
+
+    def _is_plain(self) -> bool:
+        return all(is_far_apart(*pair) for pair in combinations(self._worst_timings(), 2))
+
+    def _run_round(self) -> None:
+        turns = [(trial, False) for trial in self._whole]
+        turns += [(trial, True) for trial in self._idle.values()]
+        self._random.shuffle(turns)  # so that no program always follows the same one
+        for trial, is_idle in turns:
+            if is_idle:
+                self._start_up[self._start_up_key(trial)].append(self._start_up_s(trial))
+            else:
+                self._whole[trial].append(self._cpu_s(trial))
+
+    def _start_up_key(self, trial: Trial) -> tuple[int, str]:
+        """A function's start-up includes reading its arguments, and so depends on the input."""
+        entrant = trial.entrant
+        return self._empty_of[entrant], trial.name if entrant.built.definition else ""
+
+    def _start_up_s(self, trial: Trial) -> float:
+        run = start_up_run(self._empty[self._empty_of[trial.entrant]], trial.result.case)
+        return run.cpu_s if run else 0.0
+
+    def _cpu_s(self, trial: Trial) -> float:
+        timed = timed_run(self._built[trial.entrant], trial.result.case)
         if not timed.failure:
             return timed.run.cpu_s
-        self.late_failures[index] = timed.failure
-        # A crash must not look fast.
-        return max(timed.run.cpu_s, run_of(self._judged[index][case]).cpu_s)
+        self.late_failures[trial.entrant] = timed.failure
+        return max(timed.run.cpu_s, trial.judged_s)  # a crash must not look fast
 
 
-def _heaviest_cases(
-    built: Sequence[BuiltSolution], accepted: Sequence[Judgement], budget_s: float
-) -> list[int]:
-    """Returns the position of each solution's slowest case, for as many as the budget allows."""
-    slowest = set(map(_slowest_case, built, accepted))
-    cost_s = {at: sum(run_of(one.results[at]).cpu_s for one in accepted) for at in slowest}
-    chosen = sorted(slowest, key=cost_s.__getitem__, reverse=True)[:_MOST_CASES]
-    while chosen[1:] and sum(cost_s[at] for at in chosen) * 2 * _FEWEST_ROUNDS > budget_s:
-        chosen.pop()
+def _ended(entrant: Entrant) -> list[Trial]:
+    return [Trial(entrant, name) for name, one in entrant.results.items() if has_ended(one)]
+
+
+def _worth_repeating(entrants: Sequence[Entrant], budget_s: float) -> list[Trial]:
+    """Returns the trials that may decide a rank, and as many others as the budget allows."""
+    trials = [trial for one in entrants for trial in _ended(one)]
+    finishers = (one for one in entrants if _ended(one) and not one.unfinished)
+    worst_s = {one: max(trial.judged_s for trial in _ended(one)) for one in finishers}
+
+    def may_be_worst(trial: Trial) -> bool:
+        return trial.entrant in worst_s and _is_near(trial.judged_s, [worst_s[trial.entrant]])
+
+    def is_needed(trial: Trial) -> bool:
+        rivals_s = (seconds for one, seconds in worst_s.items() if one is not trial.entrant)
+        is_close = may_be_worst(trial) and _is_near(worst_s[trial.entrant], rivals_s)
+        return is_close or trial.judged_s < _SHORT_S
+
+    chosen, round_s = [], 0.0
+    for trial in sorted(trials, key=lambda it: (not is_needed(it), not may_be_worst(it), it.judged_s)):
+        rounds = _PLAIN_ROUNDS if may_be_worst(trial) else 2 * _FEWEST_ROUNDS
+        if is_needed(trial) or (round_s + trial.judged_s) * rounds < budget_s:
+            chosen.append(trial)
+            round_s += trial.judged_s + _LAUNCH_S
     return chosen
 
 
-def _slowest_case(built: BuiltSolution, judgement: Judgement) -> int:
-    """Times the slowest case again until it stays the slowest, since a first run is often slow."""
-    seconds = [run_of(result).cpu_s for result in judgement.results]
-    retimed: set[int] = set()
-    while True:
-        slowest = max(range(len(seconds)), key=seconds.__getitem__)
-        if slowest in retimed or seconds[slowest] > _SHORT_S or len(retimed) > _MOST_CASES:
-            return slowest
-        again = timed_run(built, judgement.results[slowest].case)
-        seconds[slowest] = min(seconds[slowest], again.run.cpu_s)
-        retimed.add(slowest)
+def _is_near(seconds: float, others_s: Iterable[float]) -> bool:
+    return any(max(seconds, other) <= _NEAR * min(seconds, other) for other in others_s)

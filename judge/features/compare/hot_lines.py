@@ -1,0 +1,56 @@
+"""Chooses the input for a solution's profile: the costliest on which a counted run can end."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from judge.analysis.counts.profile import Profile, profile_of
+from judge.analysis.counts.stopwatch import is_dialogue, run_of
+from judge.cases.worst import largest_within
+from judge.features.compare.comparison import Input
+from judge.features.compare.entrant import Entrant, has_ended
+from judge.inputs.scaling import Scalable
+from judge.model.problem import Case
+from judge.model.result import Result
+
+_COUNTING = 5  # about how many times slower a counted run is
+_STEP = 4  # each further case is this many times quicker
+_MOST_QUICKER = 100  # a case that is quicker still would show only the set-up
+
+
+def profile_near(
+    entrant: Entrant, worst: Input, result: Result, scalable: Scalable[Any] | None, most_s: float
+) -> tuple[Profile, Input] | None:
+    """Takes the entrant's worst input with its result there, or a smaller input like it."""
+    built, meter = entrant.built, entrant.meter
+    if not meter.is_exact or is_dialogue(built.problem, worst.case):
+        return None
+    worst_s, inputs = run_of(result).cpu_s, [worst]
+    if not has_ended(result) or _COUNTING * worst_s > most_s:
+        if smaller := scalable and _smaller(entrant, scalable, worst_s, most_s):
+            inputs = [smaller]
+        else:
+            inputs += _quicker_cases(entrant, worst_s)
+    profile = profile_of(built, meter, [one.case for one in inputs], most_s)
+    return (profile, next(one for one in inputs if one.case == profile.case)) if profile else None
+
+
+def _smaller(
+    entrant: Entrant, scalable: Scalable[Any], worst_s: float, most_s: float
+) -> Input | None:
+    """Returns None if the search missed what makes the solution slow."""
+    worst = next(iter(entrant.worsts), None)
+    if not worst or worst.cost_s * _MOST_QUICKER < worst_s:
+        return None
+    if not (found := largest_within(entrant.meter, scalable, worst, most_s)):
+        return None
+    made, _ = found
+    return Input(Case("smaller", made.input), "worst", worst.description, made.sizes)
+
+
+def _quicker_cases(entrant: Entrant, worst_s: float) -> Iterator[Input]:
+    ended = [(run_of(one).cpu_s, one.case) for one in entrant.judgement.results if has_ended(one)]
+    start_up_s, below_s = min((seconds for seconds, _ in ended), default=0), worst_s / _STEP
+    for seconds, case in sorted(ended, key=lambda one: -one[0]):
+        if worst_s / _MOST_QUICKER < seconds - start_up_s and seconds < below_s:
+            below_s = seconds / _STEP
+            yield Input(case, "case")
