@@ -83,11 +83,15 @@ def estimate(samples: Sequence[float]) -> Estimate:
 
 def is_faster(one: Timing, other: Timing) -> bool:
     """Rounds are taken in pairs, so that a slow period of the machine affects both."""
-    resolution_s = max(one.resolution_s, other.resolution_s)
     # Skip the test when the times differ twofold: slow solutions get only a round or two.
-    if min(other.own) > 2 * max(*one.own, one.start_up_s, other.start_up_s) + resolution_s:
+    if _is_far_faster(one, other):
         return True
-    return _excess(other, one, 1 + MARGIN).low > resolution_s
+    return _excess(other, one, 1 + MARGIN).low > max(one.resolution_s, other.resolution_s)
+
+
+def is_far_apart(one: Timing, other: Timing) -> bool:
+    """Whether every run of one took over twice as long as every run of the other."""
+    return _is_far_faster(one, other) or _is_far_faster(other, one)
 
 
 def ranks(timings: Sequence[Timing]) -> list[int]:
@@ -111,14 +115,27 @@ def is_settled(timings: Sequence[Timing]) -> bool:
 
 
 def ratio(timing: Timing, fastest: Timing) -> Estimate:
-    """Where the fastest is too fast to measure, only a lower bound is known."""
+    """Where the fastest is too fast to measure, only a lower bound is known.
+
+    The interval is that of the logarithm, since a ratio is uncertain by a factor, not by an amount.
+    """
     own, least = timing.cpu_s, fastest.cpu_s
-    if not fastest.is_measurable:
+    is_paired = len(timing.whole) == len(fastest.whole)
+    if not fastest.is_measurable or (least.low == 0 and math.isfinite(least.high)):
         bound = (own.low if math.isfinite(own.high) else own.value) / fastest.ceiling_s
         return Estimate(bound, bound, math.inf)
     value = own.value / least.value
-    error = _excess(timing, fastest, value).error / least.value
-    return Estimate(value, max(0.0, value - error), value + error)
+    if not is_paired or len(timing.whole) < ENOUGH_ROUNDS:
+        return Estimate(value, 0.0, math.inf)
+    pairs = zip(timing.own, fastest.own, strict=True)
+    logs = [math.log(max(mine, _CLOCK_S) / max(its, _CLOCK_S)) for mine, its in pairs]
+    factor = math.exp(estimate(logs).error)
+    return Estimate(value, value / factor, value * factor)
+
+
+def _is_far_faster(one: Timing, other: Timing) -> bool:
+    resolution_s = max(one.resolution_s, other.resolution_s)
+    return min(other.own) > 2 * max(*one.own, one.start_up_s, other.start_up_s) + resolution_s
 
 
 def _is_at_most_near(one: Timing, other: Timing) -> bool:
@@ -126,6 +143,8 @@ def _is_at_most_near(one: Timing, other: Timing) -> bool:
 
 
 def _excess(one: Timing, other: Timing, factor: float) -> Estimate:
+    if len(one.whole) != len(other.whole):  # one of them was run only once
+        return Estimate(one.cpu_s.value - factor * other.cpu_s.value, -math.inf, math.inf)
     return estimate([mine - factor * its for mine, its in zip(one.own, other.own, strict=True)])
 
 

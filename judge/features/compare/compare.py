@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.analysis.counts.stopwatch import is_dialogue
+from judge.analysis.counts.stopwatch import is_dialogue, run_of
 from judge.analysis.statistics import Estimate
 from judge.cases.answer import Answerer
 from judge.cases.chosen import InputChoice, choose_input
@@ -16,10 +16,9 @@ from judge.cases.worst import find_worst
 from judge.cases.worst_case import scaling_of
 from judge.features.compare.comparison import Candidate, Comparison, Input, Outcome
 from judge.features.compare.entrant import Entrant, has_ended
-from judge.features.compare.hot_lines import profile_near
+from judge.features.compare.hot_lines import profile_near, profile_on
 from judge.features.compare.inputs import (
     as_input,
-    cases_over_limit,
     made_inputs,
     slowest_case,
     with_free_name,
@@ -40,6 +39,7 @@ from judge.model.wording import Wording, message
 
 BUDGET_S = 6.0
 _PROFILE_SHARE, _LEAST_PROFILE_S = 1 / 8, 0.5  # of the budget, for each solution
+_BRIEF_S = 0.2
 
 Value = TypeVar("Value")
 
@@ -93,11 +93,12 @@ class _Steps:
         if chosen:
             self._each(message("running"), lambda one: one.run_chosen(chosen), costed)
             inputs = [chosen]
-            timed = ranked = [one for one in costed if one.is_costed and has_ended(one.results[chosen.name])]
+            passed = (one for one in costed if one.is_accepted or not one.unfinished)
+            timed = ranked = [one for one in passed if one.is_costed]
         else:
-            timed = [one for one in entrants if one.is_accepted]
-            inputs = self._run_worst_inputs(timed)
-            ranked = [one for one in timed if one.is_accepted]
+            inputs = self._run_worst_inputs(costed)
+            timed = [one for one in costed if one.is_costed or one.unfinished]
+            ranked = [one for one in costed if one.is_accepted]
         timer = Timer(judge, timed, budget_s)
         rounds = timer.run(self._on_progress)
         found = rankings(timer, self._each(message("measuring memory"), self._peak, ranked))
@@ -144,9 +145,19 @@ class _Steps:
             )
 
         self._on_progress(message("making the worst inputs"))
-        run(made_inputs(judge, scalable, entrants) if scalable else [], cases_over_limit(entrants))
+        run(made_inputs(judge, scalable, entrants) if scalable else [], [one.over_limit for one in entrants])
         run([], list(judge.runner.map(slowest_case, entrants)))
+        if typical := next((one for one in inputs.values() if one.kind == "typical"), None):
+            self._run_too_slow(typical, entrants)
         return list(inputs.values())
+
+    def _run_too_slow(self, typical: Input, entrants: Sequence[Entrant]) -> None:
+        """One that is too slow on a case may still be the fastest on a typical input."""
+        results = (one.results.get(typical.name) for one in entrants)
+        if seconds := [run_of(one).cpu_s for one in results if one and has_ended(one)]:
+            untried = [one for one in entrants if typical.name not in one.results]
+            most_s = max(_BRIEF_S, *seconds)
+            self._each(message("running"), lambda one: one.run_briefly(typical, most_s), untried)
 
     def _peak(self, entrant: Entrant) -> Estimate:
         judged = () if self._chosen else entrant.judgement.results
@@ -162,22 +173,17 @@ class _Steps:
                 has_time = is_timed and has_ended(result)
                 timing = timer.timing(Trial(entrant, input.name)) if has_time else None
                 outcomes[input.name] = Outcome(input, result, timing)
-        worst, failure = None, entrant.judgement.first_failure
-        if self._chosen and outcomes:
-            worst = self._chosen
-        elif is_timed and (trial := timer.worst(entrant)):
-            worst = outcomes[trial.name].input
-        elif failure and entrant.is_costed:
-            worst = as_input(failure.case, self._scalable)
+        trial = timer.worst(entrant) if is_timed or entrant.unfinished else None
+        worst = outcomes[trial.name].input if trial else None
         return Candidate(entrant.label, entrant.judgement, outcomes, worst)
 
     def _explained(self, entrant: Entrant, candidate: Candidate) -> Candidate:
         worst, budget_s = candidate.worst, self._request.budget_s
         if not (worst and entrant.is_costed):
             return candidate
-        result = entrant.results.get(worst.name) or entrant.judgement.first_failure
-        assert result
-        # The user's own input cannot be made smaller, so its run gets the whole budget.
-        most_s = max(_LEAST_PROFILE_S, budget_s * (1 if self._chosen else _PROFILE_SHARE))
-        found = profile_near(entrant, worst, result, self._scalable, most_s, is_fixed=bool(self._chosen))
+        if self._chosen:  # it cannot be made smaller, so its run may take longer
+            found = profile_on(entrant, [worst], max(_LEAST_PROFILE_S, budget_s))
+        else:
+            most_s = max(_LEAST_PROFILE_S, _PROFILE_SHARE * budget_s)
+            found = profile_near(entrant, worst, self._scalable, most_s)
         return replace(candidate, profile=found[0], profiled=found[1]) if found else candidate

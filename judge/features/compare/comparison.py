@@ -78,9 +78,23 @@ class Candidate(Struct, frozen=True):
     def rank(self) -> int | None:
         return self.ranking.rank if self.ranking else None
 
+    @property
+    def late_fault(self) -> Outcome | None:
+        """How it failed an input that was timed, if it had passed the cases that count.
+
+        A wrong answer on an input that may be invalid says too little.
+        """
+        failure = self.judgement.first_failure
+        for outcome in self.outcomes.values():
+            result = outcome.result
+            is_late = not failure or (outcome.input.is_made and failure.case.name == outcome.input.name)
+            if is_late and result.verdict is not Verdict.AC and (result.counts or not outcome.timing):
+                return outcome
+        return None
+
     def timing_on(self, input: Input) -> Timing | None:
         outcome = self.outcomes.get(input.name)
-        return outcome.timing if outcome else None
+        return outcome.timing if outcome and outcome.result.verdict is Verdict.AC else None
 
 
 class Reversal(Struct, frozen=True):
@@ -97,6 +111,10 @@ class Difference(Struct, frozen=True):
     label: str
     other: str
     result: Result  # as if the other's output were the answer
+
+    @property
+    def line(self) -> int:
+        return min(one.line for one in (self.result.expected, self.result.actual) if one)
 
 
 class Outputs(Struct, frozen=True):
@@ -147,11 +165,21 @@ class Comparison(Struct, frozen=True):
     def reversals(self) -> Iterator[Reversal]:
         """Yields those of the best solution first."""
         for before, after in combinations(self.best_first, 2):
-            if before.rank != after.rank and after.judgement.verdict is not Verdict.WA:
+            if before.rank != after.rank:
                 for input in self.inputs:
                     slow, quick = before.timing_on(input), after.timing_on(input)
                     if slow and quick and is_faster(quick, slow):
                         yield Reversal(input, after, before)
+
+    @property
+    def telling_inputs(self) -> list[Input]:
+        """Leaves out those that turned out to be nobody's worst, and that change no order."""
+        reversing = {one.input.name for one in self.reversals}
+        return [
+            one
+            for one in self.inputs
+            if one.kind == "typical" or one.name in reversing or self.hurt_by(one)
+        ]
 
     def hurt_by(self, input: Input) -> list[Candidate]:
         return [one for one in self.best_first if one.worst and one.worst.name == input.name]

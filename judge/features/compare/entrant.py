@@ -1,5 +1,6 @@
 """A solution in a comparison, with all that is known of it so far."""
 
+import copy
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -45,7 +46,12 @@ class Entrant:
 
     @property
     def unfinished(self) -> Result | None:
-        return next(filter(ranks_last, self.results.values()), None)
+        return next(filter(_ranks_last, self.results.values()), None)
+
+    @property
+    def over_limit(self) -> Case | None:
+        """The first case on which it passed a limit. It is still accepted if that is doubtful."""
+        return next((one.case for one in self.judgement.results if one.verdict in LIMITS), None)
 
     def judge_suite(self, on_result: OnResult) -> None:
         """Stops at a TLE, which costs a whole time limit, unless another failure is expected."""
@@ -80,6 +86,13 @@ class Entrant:
         if are_cases and failures:
             self._count(failures)
 
+    def run_briefly(self, input: Input, most_s: float) -> None:
+        """Keeps the result only if the run ends in time. It is for one that is too slow elsewhere."""
+        hurried = copy.copy(self.built)
+        hurried.limits = replace(hurried.limits, cpu_s=min(most_s, hurried.limits.cpu_s))
+        if (result := judge_case(hurried, input.case)).verdict is Verdict.AC:
+            self.results[input.name] = result
+
     def _known(self, case: Case) -> Result | None:
         same = (one for one in self.judgement.results if one.case.input == case.input)
         return next((one for one in same if one.case.name == case.name), None)
@@ -101,7 +114,7 @@ def has_ended(result: Result) -> bool:
     return result.verdict in (Verdict.AC, Verdict.WA) and bool(result.run and result.run.succeeded)
 
 
-def ranks_last(result: Result) -> bool:
+def _ranks_last(result: Result) -> bool:
     """A crash on an input that may be invalid is more likely the input's fault than a slow run."""
     is_crash = result.verdict in (Verdict.RE, Verdict.OLE)
     return result.verdict in LIMITS or (is_crash and result.counts)

@@ -1,6 +1,6 @@
 """Chooses the input for a solution's profile: the costliest on which a counted run can end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from judge.analysis.counts.profile import Profile, profile_of
@@ -18,20 +18,26 @@ _MOST_QUICKER = 100  # a case that is quicker still would show only the set-up
 
 
 def profile_near(
-    entrant: Entrant, worst: Input, result: Result, scalable: Scalable[Any] | None, most_s: float
+    entrant: Entrant, worst: Input, scalable: Scalable[Any] | None, most_s: float
 ) -> tuple[Profile, Input] | None:
-    """Takes the entrant's worst input with its result there, or a smaller input like it."""
-    built, meter = entrant.built, entrant.meter
-    if not meter.is_exact or is_dialogue(built.problem, worst.case):
-        return None
+    """Uses the entrant's worst input or, if that takes too long, a smaller input like it."""
+    result = entrant.results[worst.name]
     worst_s, inputs = run_of(result).cpu_s, [worst]
-    if not has_ended(result) or _COUNTING * worst_s > most_s:
-        if smaller := scalable and _smaller(entrant, scalable, worst_s, most_s):
-            inputs = [smaller]
-        else:
-            inputs += _quicker_cases(entrant, worst_s)
-    profile = profile_of(built, meter, [one.case for one in inputs], most_s)
-    return (profile, next(one for one in inputs if one.case == profile.case)) if profile else None
+    if entrant.meter.is_exact and (not has_ended(result) or _COUNTING * worst_s > most_s):
+        smaller = _smaller(entrant, scalable, worst_s, most_s) if scalable else None
+        inputs = [smaller] if smaller else [worst, *_quicker_cases(entrant, worst_s)]
+    return profile_on(entrant, inputs, most_s)
+
+
+def profile_on(
+    entrant: Entrant, inputs: Sequence[Input], most_s: float
+) -> tuple[Profile, Input] | None:
+    """Uses the first input on which the run ends, or else the start of the run on the first."""
+    cases = [one.case for one in inputs]
+    if is_dialogue(entrant.built.problem, cases[0]):
+        return None
+    profile = profile_of(entrant.built, entrant.meter, cases, most_s)
+    return (profile, inputs[cases.index(profile.case)]) if profile else None
 
 
 def _smaller(

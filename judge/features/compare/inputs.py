@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from judge.features.compare.comparison import LIMITS, Input
 from judge.features.compare.entrant import Entrant, has_ended
 from judge.inputs.scaling import Scalable
 from judge.judging.programs import Judge
-from judge.model.data import data_size, read_data
+from judge.model.data import Data, data_size, read_data
 from judge.model.errors import ToolFailure
 from judge.model.limits import MB
 from judge.model.problem import Case
@@ -36,31 +36,29 @@ def made_inputs(judge: Judge, scalable: Scalable[Any], entrants: Sequence[Entran
     costliest = max((one.worsts[0] for one in searched), key=lambda worst: worst.cost_s)
     shape = scalable.shapes()[0]
     typical = Worst(shape, costliest.sizes, scalable.describe(shape), is_typical=True)
-    wanted = {_key(one): one for one in [typical, *(one.worsts[0] for one in searched)]}
+    untried = [one for one in searched if not one.over_limit]
+    wanted = {_key(one): one for one in [typical, *(one.worsts[0] for one in untried)]}
 
     def make(worst: Worst) -> WorstCase | None:
         with suppress(ToolFailure):  # the stored cases are timed all the same
             return worst_case(judge, scalable, worst)
         return None
 
-    by_key: dict[object, Input] = {}
-    by_data: dict[object, Input] = {}
+    made = dict(zip(wanted, judge.runner.map(make, wanted.values()), strict=True))
+    inputs: dict[Data, Input] = {}  # two shapes may give one input
     names = _free_names(judge, (f"worst-{number}" for number in count(1)))
-    for key, made in zip(wanted, judge.runner.map(make, wanted.values()), strict=True):
-        if made and made.case.input not in by_data:
-            is_typical = key == _key(typical)
-            name = next(_free_names(judge, _numbered("typical")) if is_typical else names)
-            by_data[made.case.input] = Input(
-                replace(made.case, name=name),
-                "typical" if is_typical else "worst",
-                made.description,
-                made.sizes,
-            )
-        if made:
-            by_key[key] = by_data[made.case.input]
-    for one in searched:
-        one.own_input = by_key.get(_key(one.worsts[0]))
-    return list(by_data.values())
+    for key, one in made.items():
+        if one and one.case.input not in inputs:
+            if key == _key(typical):
+                case = with_free_name(judge, replace(one.case, name="typical"))
+                inputs[case.input] = Input(case, "typical", one.description, one.sizes)
+            else:
+                case = replace(one.case, name=next(names))
+                inputs[case.input] = Input(case, "worst", one.description, one.sizes)
+    for entrant in untried:
+        if own := made[_key(entrant.worsts[0])]:
+            entrant.own_input = inputs[own.case.input]
+    return list(inputs.values())
 
 
 def slowest_case(entrant: Entrant) -> Case | None:
@@ -75,12 +73,6 @@ def slowest_case(entrant: Entrant) -> Case | None:
     return None if made_s and seconds < _SLOWER * max(made_s) else case
 
 
-def cases_over_limit(entrants: Sequence[Entrant]) -> list[Case]:
-    """Returns doubtful cases, on which an accepted solution may have passed a limit."""
-    over = ([it.case for it in one.judgement.results if it.verdict in LIMITS] for one in entrants)
-    return [cases[0] for cases in over if cases]
-
-
 def as_input(case: Case, scalable: Scalable[Any] | None) -> Input:
     is_readable = scalable and data_size(case.input) <= _READ_BYTES
     sizes = scalable.sizes_of(read_data(case.input)) if scalable and is_readable else None
@@ -88,7 +80,8 @@ def as_input(case: Case, scalable: Scalable[Any] | None) -> Input:
 
 
 def with_free_name(judge: Judge, case: Case) -> Case:
-    return replace(case, name=next(_free_names(judge, _numbered(case.name))))
+    names = chain([case.name], (f"{case.name}-{number}" for number in count(2)))
+    return replace(case, name=next(_free_names(judge, names)))
 
 
 def _slowest(entrant: Entrant, ended: Sequence[Result]) -> tuple[Case, float]:
@@ -106,11 +99,6 @@ def _slowest(entrant: Entrant, ended: Sequence[Result]) -> tuple[Case, float]:
 
 def _key(worst: Worst) -> object:
     return worst.shape, *sorted(worst.sizes.items())
-
-
-def _numbered(name: str) -> Iterator[str]:
-    yield name
-    yield from (f"{name}-{number}" for number in count(2))
 
 
 def _free_names(judge: Judge, names: Iterator[str]) -> Iterator[str]:

@@ -1,13 +1,14 @@
 """Prints alternatives side by side on a terminal."""
 
+from string import ascii_uppercase
 from typing import Any
 
 import click
 
-from judge.features.compare.compare import Candidate, Comparison
-from judge.model.verdict import Verdict
+from judge.features.compare.comparison import Candidate, Comparison
 from judge.model.wording import Wording, tr, worded
-from judge.report.compare import words
+from judge.report.compare import figures, why, words
+from judge.report.compare.conclusion import conclusion
 from judge.report.run.terminal import print_heading
 from judge.report.terminal import text
 from judge.report.terminal.failure import failure_in_short
@@ -19,56 +20,89 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 _WIDEST_PROSE = 100
 _FEW_PROFILES = 3  # more than these get one hot line each, so that all fits a screen
 _HOT_LINES = 3
+_TIME_CELLS = 11  # of a column in the table of inputs
 
 
 def print_comparison(comparison: Comparison) -> None:
-    print_heading(comparison.problem, comparison.suite)
+    problem = comparison.problem
+    if problem.is_ad_hoc:
+        text.print_title(words.input_name(comparison.inputs[0]), text.dim(str(problem.limits)))
+    else:
+        print_heading(problem, comparison.suite)
     for line in words.allowances(comparison):
         _say(line, indent=0, dim=True)
     click.echo()
     _print_standings(comparison)
-    if comparison.ranked:
+    if comparison.finished:
         click.echo()
         _say(words.method(comparison), dim=True)
     for sentence in words.ties(comparison):
         _say(sentence)
-    for sentence in words.warnings(comparison):
+    for sentence in (*words.differences(comparison), *words.warnings(comparison)):
         _say(sentence, fg="yellow")
+    if words.has_several_inputs(comparison):
+        _print_inputs(comparison)
     _print_why(comparison)
     click.echo()
-    _say(words.conclusion(comparison), indent=0, bold=True)
+    _say(conclusion(comparison), indent=0, bold=True)
 
 
 def _print_standings(comparison: Comparison) -> None:
-    ranked = [(one, one.ranking) for one in comparison.best_first if one.ranking]
-    figures = [words.figures(ranking) for _, ranking in ranked]
     headings = tr("CPU time"), tr("ratio"), tr("start-up"), tr("memory")
-    header, *rows = text.aligned([headings, *figures], right=range(len(headings)))
+    cells = [figures.figures(ranking) for _, ranking in comparison.ranked]
+    header, *rows = text.aligned([headings, *cells], right=range(len(headings)))
     room = text.terminal_width() - 1 - _LEAD - text.cells(header) - 2
     longest = max(text.cells(text.visible(one.label)) for one in comparison.candidates)
     width = max(_NAME_CELLS[0], min(longest, room, _NAME_CELLS[-1]))
     bar_cells, indent = min(room - width - 2, _BAR_CELLS[-1]), _LEAD + width + 2
-    slowest_s = max((ranking.timing.cpu_s.value for _, ranking in ranked), default=0)
-    has_bars = bar_cells in _BAR_CELLS and any(ranking.rank > 1 for _, ranking in ranked)
-
-    def print_row(rank: str, one: Candidate, verdict: Verdict, lines: list[str]) -> None:
-        name = click.style(text.visible(one.label), bold=rank in ("1", "1="))
-        lines += _prose(words.unmet_expectation(one), indent, fg="red")
-        click.echo(text.beside(f"  {rank:<3}{text.badge(verdict)} {name}", indent - 2, lines))
-
-    if ranked:
+    slowest_s = max((ranking.timing.cpu_s.value for _, ranking in comparison.finished), default=0)
+    has_bars = bar_cells in _BAR_CELLS and any(it.rank > 1 for _, it in comparison.finished)
+    if rows:
         click.echo(text.dim(" " * (indent + (bar_cells + 2 if has_bars else 0)) + header))
-    for (candidate, ranking), row in zip(ranked, rows, strict=True):
-        if has_bars:
-            bar = _bar(ranking.timing.cpu_s.value / slowest_s, bar_cells)
-            row = f"{click.style(bar, fg='green' if ranking.rank == 1 else 'blue')}  {row}"
-        print_row(words.rank(comparison, ranking), candidate, Verdict.AC, [row])
-    for candidate, failure in comparison.failed:
-        lines = _prose(failure_in_short(failure), indent, dim=True)
-        lines += _prose(failure.hint or "", indent, fg="yellow")
-        print_row("", candidate, failure.verdict, lines)
-    for one in comparison.skipped:
-        _say(f"--  {worded(one.note)}", indent=5, dim=True)
+    for at, one in enumerate(comparison.best_first):  # those with a rank come first
+        lines = rows[at : at + 1]
+        if one.ranking and has_bars:
+            share = 1 if one.ranking.unfinished else one.ranking.timing.cpu_s.value / slowest_s
+            colour = "yellow" if one.ranking.unfinished else "green" if one.rank == 1 else "blue"
+            lines = [f"{click.style(_bar(share, bar_cells), fg=colour)}  {rows[at]}"]
+        verdict = words.verdict(comparison, one)
+        name = click.style(text.visible(one.label), bold=one.rank == 1)
+        lead = f"  {words.rank(comparison, one):<3}{text.badge(verdict) if verdict else '   '} "
+        click.echo(text.beside(lead + name, indent - 2, [*lines, *_remarks(one, indent)]))
+    for skipped in comparison.skipped:
+        _say(f"--  {worded(skipped.note)}", indent=5, dim=True)
+
+
+def _remarks(candidate: Candidate, indent: int) -> list[str]:
+    late = candidate.late_fault
+    failure = candidate.judgement.first_failure or (late.result if late else None)
+    lines = _prose(failure_in_short(failure), indent, dim=True) if failure else []
+    lines += _prose((failure and failure.hint) or "", indent, fg="yellow")
+    return lines + _prose(words.unmet_expectation(candidate), indent, fg="red")
+
+
+def _print_inputs(comparison: Comparison) -> None:
+    """Prints everyone's time on each input, in as many tables as the width needs."""
+    inputs = comparison.telling_inputs
+    marks = [*ascii_uppercase, *map(str, range(len(ascii_uppercase) + 1, len(inputs) + 1))]
+    timed = [one for one in comparison.best_first if one.outcomes]
+    names = text.column((one.label for one in timed), widest=_NAME_CELLS[-1])
+    click.echo(f"\n{text.bold(tr('Inputs'))}")
+    for mark, input in zip(marks, inputs, strict=False):
+        name = f"{input.name}: " if input.kind == "worst" else ""
+        lines = _prose(f"{name}{words.input_text(input)}. {words.hurts(comparison, input)}", 5)
+        click.echo(text.beside(f"  {text.bold(mark)}", 3, lines))
+    columns = max(1, (text.terminal_width() - 3 - text.cells(names[0])) // _TIME_CELLS)
+    for start in range(0, len(inputs), columns):
+        some = inputs[start : start + columns]
+        rows = [["", *map(text.bold, marks[start : start + len(some)])]]
+        rows += [
+            [name, *(figures.outcome_text(one.outcomes.get(it.name)) for it in some)]
+            for name, one in zip(names, timed, strict=True)
+        ]
+        click.echo("\n  ".join(["", *text.aligned(rows, right=range(1, columns + 1))]))
+    for sentence in words.reversals(comparison)[1:]:  # the conclusion has the first
+        _say(sentence)
 
 
 def _bar(share: float, cells: int) -> str:
@@ -77,30 +111,18 @@ def _bar(share: float, cells: int) -> str:
 
 
 def _print_why(comparison: Comparison) -> None:
-    profiled = [(one, one.profile) for one in comparison.best_first if one.profile]
+    profiled = [one for one in comparison.best_first if one.profile]
     if not profiled:
         return
-    longest = max(text.cells(text.visible(one.label)) for one, _ in profiled)
+    longest = max(text.cells(text.visible(one.label)) for one in profiled)
     indent = min(longest, _NAME_CELLS[-1] - _LEAD) + 4
-    case = profiled[0][1].case
-    facts = text.dim(tr("what Python ran on {case}", case=text.visible(case.name)))
-    click.echo(f"\n{click.style(tr('Why'), bold=True)}   {facts}")
-    for candidate, profile in profiled:
-        work = words.work(profile)
-        lines = _prose(
-            work
-            if profile.case == case
-            else tr("on {case}: {work}", case=profile.case.name, work=work),
-            indent,
-        )
-        source = words.source_lines(candidate.judgement.solution)
-        for number, runs in profile.counts.hottest(1 if profiled[_FEW_PROFILES:] else _HOT_LINES):
-            code = text.visible("".join(source[number - 1 : number]).strip())
-            share = runs / max(1, profile.counts.lines)
-            line = tr("{share:.0%} on line {number}: {code}", share=share, number=number, code=code)
-            lines.append(text.dim(text.clipped(line, _room(indent))))
-        lines += _prose(words.advice(profile), indent, fg="yellow")
-        click.echo(text.beside(f"  {text.visible(candidate.label)}", indent - 2, lines))
+    click.echo(f"\n{text.bold(tr('Why'))}")
+    for one in profiled:
+        hot = why.hot_lines(one, 1 if profiled[_FEW_PROFILES:] else _HOT_LINES)
+        lines = [text.clipped(text.visible(line), _room(indent)) for line in hot]
+        lines += _prose(why.run_text(one), indent, dim=True)
+        lines += _prose(why.advice(one.profile), indent, fg="yellow")
+        click.echo(text.beside(f"  {text.visible(one.label)}", indent - 2, lines))
 
 
 def _say(sentence: str, indent: int = 2, **style: Any) -> None:
