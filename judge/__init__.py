@@ -3,7 +3,7 @@
 # The supervisor process imports this package too, so it loads nothing until asked, not even typing.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from judge.api import judge_batch, judge_file, load_problem
+    from judge.api import compare_files, judge_batch, judge_file, load_problem
     from judge.features.settings import Settings
     from judge.features.submissions.batch import BatchItem
     from judge.model.errors import BadInput, JudgeFailure
@@ -20,6 +20,7 @@ __all__ = [
     "Result",
     "Settings",
     "Verdict",
+    "compare_files",
     "judge_batch",
     "judge_file",
     "load_problem",

@@ -60,7 +60,7 @@ def command(
     if page:
         from judge.report.html.page import render_page
 
-        PAGE.save(page, render_page(comparison, None).encode())
+        PAGE.save(page, render_page(comparison, comparison.scaling).encode())
     output.progress.clear()
     if markdown:
         click.echo(comparison_markdown(comparison))

@@ -20,12 +20,15 @@ _INPUT_BYTES = 1000
 Json = dict[str, object]
 
 
-def print_json(document: Json) -> None:
-    encoded = json.dumps(
+def json_text(document: Json) -> str:
+    return json.dumps(
         {"format": FORMAT, **document}, ensure_ascii=False, allow_nan=False, default=Message.__str__
     )
+
+
+def print_json(document: Json) -> None:
     # As bytes, so that it is UTF-8 whatever the locale. A lone surrogate becomes its JSON escape.
-    click.echo(encoded.encode(errors="backslashreplace"))
+    click.echo(json_text(document).encode(errors="backslashreplace"))
 
 
 def problem_json(problem: Problem) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,28 +17,27 @@ from judge.cases.worst_case import scaling_of
 from judge.features.compare.comparison import Candidate, Comparison, Input, Outcome
 from judge.features.compare.entrant import Entrant, has_ended
 from judge.features.compare.hot_lines import profile_near, profile_on
-from judge.features.compare.inputs import (
-    as_input,
-    made_inputs,
-    slowest_case,
-    with_free_name,
-)
+from judge.features.compare.inputs import as_input, made_inputs, slowest_case, with_free_name
 from judge.features.compare.outputs import compare_outputs
 from judge.features.compare.ranking import peak_memory, rankings
 from judge.features.compare.rounds import Timer, Trial
 from judge.features.prepare.ad_hoc import NO_INPUT
 from judge.features.prepare.problem import prepare
 from judge.features.prepare.variants import build_named_or_variants, labels
+from judge.features.scale.fields import size_named
+from judge.features.scale.scale import Curve, Scaling, curve_of
 from judge.features.session import Session
-from judge.inputs.scaling import Scalable
 from judge.judging.programs import Judge
-from judge.model.errors import ToolFailure
+from judge.model.errors import BadInput, ToolFailure
 from judge.model.problem import Case, Problem
 from judge.model.source import Solution
 from judge.model.wording import Wording, message
 
 BUDGET_S = 6.0
-_PROFILE_SHARE, _LEAST_PROFILE_S = 1 / 8, 0.5  # of the budget, for each solution
+# These are shares of the budget, for each solution.
+_PROFILE_SHARE, _CLASS_SHARE, _CHART_SHARE = 1 / 8, 1 / 3, 2 / 3
+_LEAST_PROFILE_S = 0.5
+_LEAST_CLASS_S = 0.5  # with less, no class is looked for
 _BRIEF_S = 0.2
 
 Value = TypeVar("Value")
@@ -48,7 +47,7 @@ class Request(Struct, frozen=True):
     choice: InputChoice = InputChoice()  # with neither part, each one's worst input is timed
     budget_s: float = BUDGET_S
     field: str | None = None  # the only size that grows
-    curves: bool = False  # whether to time the solutions at many sizes, for a chart
+    charts: bool = False  # whether their growth will be drawn, which needs more points
 
 
 def compare(
@@ -56,65 +55,63 @@ def compare(
 ) -> Comparison:
     """Compares the solutions or, if there are none, all of the problem's variants."""
     judge = prepare(session, problem)
-    chosen = _chosen_input(judge, request.choice)
+    comparer = _Comparer(session, judge, request)
     built, skipped = build_named_or_variants(judge, solutions)
     entrants = [*map(Entrant, built, labels([one.solution for one in built]))]
-    if not problem.is_ad_hoc:
-        for one in entrants:
-            one.judge_suite(session.counting())
-    steps = _Steps(session, judge, request, chosen)
-    return replace(steps.compare(entrants), skipped=tuple(skipped))
+    for one in () if problem.is_ad_hoc else entrants:
+        one.judge_suite(session.counting())
+    return replace(comparer.compare(entrants), skipped=tuple(skipped))
 
 
-def _chosen_input(judge: Judge, choice: InputChoice) -> Input | None:
-    if choice == InputChoice():
-        return Input(NO_INPUT, "given") if judge.problem.is_ad_hoc else None
-    case = choose_input(judge, choice).case
-    if choice.given is None:
-        return Input(case, "case")
-    return Input(with_free_name(judge, case), "given")
-
-
-class _Steps:
+class _Comparer:
     """All steps but the timing work on several solutions at once."""
 
-    def __init__(
-        self, session: Session, judge: Judge, request: Request, chosen: Input | None
-    ) -> None:
-        self._judge, self._request, self._chosen = judge, request, chosen
-        self._on_progress = session.on_progress
-        is_fixed = not is_dialogue(judge.problem, Case("", b""))
-        self._scalable: Scalable[Any] | None = scaling_of(judge) if is_fixed else None
+    def __init__(self, session: Session, judge: Judge, request: Request) -> None:
+        """Raises BadInput for a request that does not fit the problem."""
+        self._judge, self._request, self._on_progress = judge, request, session.on_progress
+        self._chosen = _chosen_input(judge, request.choice)
+        self._scalable = None if is_dialogue(judge.problem, Case("", b"")) else scaling_of(judge)
+        if request.field is not None:
+            if not self._scalable:
+                raise BadInput.saying("--field needs a problem that can make inputs of any size")
+            size_named(self._scalable.sizes, request.field)
+        self._class_s = request.budget_s * (_CHART_SHARE if request.charts else _CLASS_SHARE)
+        self._grows = bool(request.charts or request.field or self._class_s >= _LEAST_CLASS_S)
 
     def compare(self, entrants: Sequence[Entrant]) -> Comparison:
-        judge, chosen, budget_s = self._judge, self._chosen, self._request.budget_s
+        judge, chosen = self._judge, self._chosen
         costed = [one for one in entrants if one.is_costed]
-        self._each(message("searching for the worst inputs"), self._search, costed)
+        if self._grows or not chosen:
+            self._each(message("searching for the worst inputs"), self._search, costed)
         if chosen:
-            self._each(message("running"), lambda one: one.run_chosen(chosen), costed)
             inputs = [chosen]
+            self._each(message("running"), lambda one: one.run_chosen(chosen), costed)
+            # One that is too slow for the problem is still worth timing on the user's input.
             passed = (one for one in costed if one.is_accepted or not one.unfinished)
             timed = ranked = [one for one in passed if one.is_costed]
         else:
             inputs = self._run_worst_inputs(costed)
             timed = [one for one in costed if one.is_costed or one.unfinished]
             ranked = [one for one in costed if one.is_accepted]
-        timer = Timer(judge, timed, budget_s)
+        timer = Timer(judge, timed, self._request.budget_s)
         rounds = timer.run(self._on_progress)
         found = rankings(timer, self._each(message("measuring memory"), self._peak, ranked))
-        plain = {one: self._candidate(one, inputs, timer, one in timed) for one in entrants}
+        plain = {one: _candidate(one, inputs, timer, is_timed=one in timed) for one in entrants}
         explained = self._each(
-            message("counting steps"), lambda one: self._explained(one, plain[one]), entrants
+            message("counting steps"),
+            lambda one: replace(self._explained(one, plain[one]), ranking=found.get(one)),
+            entrants,
         )
-        return Comparison(
-            judge.problem,
-            judge.suite,
-            tuple(replace(explained[one], ranking=found.get(one)) for one in entrants),
-            tuple(inputs),
-            rounds,
-            is_chosen=bool(chosen),
-            outputs=compare_outputs(judge.problem, chosen, costed) if chosen else None,
+        outputs = compare_outputs(judge.problem, chosen, costed) if chosen else None
+        candidates = tuple(explained.values())
+        comparison = Comparison(
+            judge.problem, judge.suite, candidates, tuple(inputs), rounds, bool(chosen), outputs
         )
+        curves = tuple(one.curve for one in comparison.best_first if one.curve)
+        if not (curves and self._scalable):
+            return comparison
+        scaling = Scaling(judge.problem, self._scalable.sizes, curves, self._request.field)
+        return replace(comparison, scaling=scaling)
 
     def _each(
         self, doing: Wording, work: Callable[[Entrant], Value], entrants: Sequence[Entrant]
@@ -135,19 +132,20 @@ class _Steps:
 
         def run(made: Iterable[Input], cases: Iterable[Case | None]) -> None:
             new = {one.name: one for one in made}
-            new |= {one.name: as_input(one, scalable) for one in cases if one}
-            added = [one for name, one in new.items() if name not in inputs]
+            stored = {one.name: one for one in cases if one and one.name not in inputs}
+            new |= {name: as_input(case, scalable) for name, case in stored.items()}
             inputs.update(new)
             self._each(
                 message("running on the worst inputs"),
-                lambda one: one.run_all(added, answerer, are_cases=are_cases),
+                lambda one: one.run_all([*new.values()], answerer, are_cases=are_cases),
                 entrants,
             )
 
         self._on_progress(message("making the worst inputs"))
-        run(made_inputs(judge, scalable, entrants) if scalable else [], [one.over_limit for one in entrants])
+        made = made_inputs(judge, scalable, entrants) if scalable else []
+        run(made, [one.over_limit for one in entrants])
         run([], list(judge.runner.map(slowest_case, entrants)))
-        if typical := next((one for one in inputs.values() if one.kind == "typical"), None):
+        if typical := next((one for one in made if one.kind == "typical"), None):
             self._run_too_slow(typical, entrants)
         return list(inputs.values())
 
@@ -161,21 +159,7 @@ class _Steps:
 
     def _peak(self, entrant: Entrant) -> Estimate:
         judged = () if self._chosen else entrant.judgement.results
-        results = [*judged, *entrant.results.values()]
-        return peak_memory(entrant, results, self._request.budget_s)
-
-    def _candidate(
-        self, entrant: Entrant, inputs: Sequence[Input], timer: Timer, is_timed: bool
-    ) -> Candidate:
-        outcomes = {}
-        for input in inputs:
-            if result := entrant.results.get(input.name):
-                has_time = is_timed and has_ended(result)
-                timing = timer.timing(Trial(entrant, input.name)) if has_time else None
-                outcomes[input.name] = Outcome(input, result, timing)
-        trial = timer.worst(entrant) if is_timed or entrant.unfinished else None
-        worst = outcomes[trial.name].input if trial else None
-        return Candidate(entrant.label, entrant.judgement, outcomes, worst)
+        return peak_memory(entrant, [*judged, *entrant.results.values()], self._request.budget_s)
 
     def _explained(self, entrant: Entrant, candidate: Candidate) -> Candidate:
         worst, budget_s = candidate.worst, self._request.budget_s
@@ -186,4 +170,44 @@ class _Steps:
         else:
             most_s = max(_LEAST_PROFILE_S, _PROFILE_SHARE * budget_s)
             found = profile_near(entrant, worst, self._scalable, most_s)
-        return replace(candidate, profile=found[0], profiled=found[1]) if found else candidate
+        profile, profiled = found or (None, None)
+        return replace(candidate, profile=profile, profiled=profiled, curve=self._curve(entrant))
+
+    def _curve(self, entrant: Entrant) -> Curve | None:
+        if not (self._grows and self._scalable and entrant.worsts):
+            return None
+        with suppress(BadInput, ToolFailure):  # no input could be made, so it has no class
+            curve = curve_of(
+                entrant.built,
+                self._scalable,
+                entrant.meter,
+                entrant.worsts,
+                self._class_s,
+                field=self._request.field,
+                seen=list(entrant.results.values()),
+            )
+            return replace(curve, label=entrant.label)
+        return None
+
+
+def _chosen_input(judge: Judge, choice: InputChoice) -> Input | None:
+    if choice == InputChoice():
+        return Input(NO_INPUT, "given") if judge.problem.is_ad_hoc else None
+    case = choose_input(judge, choice).case
+    if choice.given is None:
+        return Input(case, "case")
+    return Input(with_free_name(judge, case), "given")
+
+
+def _candidate(
+    entrant: Entrant, inputs: Sequence[Input], timer: Timer, *, is_timed: bool
+) -> Candidate:
+    outcomes = {}
+    for input in inputs:
+        if result := entrant.results.get(input.name):
+            has_time = is_timed and has_ended(result)
+            timing = timer.timing(Trial(entrant, input.name)) if has_time else None
+            outcomes[input.name] = Outcome(input, result, timing)
+    trial = timer.worst(entrant) if is_timed or entrant.unfinished else None
+    worst = outcomes[trial.name].input if trial else None
+    return Candidate(entrant.label, entrant.judgement, outcomes, worst)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from judge.analysis.counts.profile import Profile
 from judge.analysis.statistics import ENOUGH_ROUNDS, Estimate, Timing, is_faster
 from judge.features.prepare.variants import Skipped
+from judge.features.scale.scale import Curve, Scaling
 from judge.inputs.scaling import Sizes
 from judge.model.problem import Case, Problem
 from judge.model.result import Judgement, Result
@@ -73,6 +74,7 @@ class Candidate(Struct, frozen=True):
     ranking: Ranking | None = None
     profile: Profile | None = None
     profiled: Input | None = None
+    curve: Curve | None = None
 
     @property
     def rank(self) -> int | None:
@@ -141,6 +143,7 @@ class Comparison(Struct, frozen=True):
     rounds: Rounds
     is_chosen: bool = False  # the user chose the one input
     outputs: Outputs | None = None
+    scaling: Scaling | None = None
     skipped: tuple[Skipped, ...] = ()
 
     @property

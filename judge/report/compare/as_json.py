@@ -18,6 +18,7 @@ from judge.model.wording import in_english
 from judge.report.as_json import Json, judgement_json, problem_json, skipped_json
 from judge.report.compare import words
 from judge.report.compare.conclusion import conclusion
+from judge.report.scale.as_json import formula_json
 from judge.report.terminal.text import decoded
 
 _HOT_LINES = 5
@@ -29,7 +30,7 @@ def comparison_json(comparison: Comparison) -> Json:
     rounds = comparison.rounds
     return {
         "problem": problem_json(comparison.problem),
-        "solutions": list(map(_candidate_json, comparison.candidates)),
+        "solutions": [_candidate_json(comparison, one) for one in comparison.candidates],
         "skipped": list(map(skipped_json, comparison.skipped)),
         "inputs": [_input_json(comparison, one) for one in comparison.inputs],
         "reversals": [
@@ -74,14 +75,17 @@ def _outputs_json(outputs: Outputs) -> Json:
     return {"agree": not differences, "differences": differences}
 
 
-def _candidate_json(candidate: Candidate) -> Json:
-    ranking, profile = candidate.ranking, candidate.profile
+def _candidate_json(comparison: Comparison, candidate: Candidate) -> Json:
+    ranking, profile, curve = candidate.ranking, candidate.profile, candidate.curve
+    sizes = comparison.scaling.sizes if comparison.scaling else ()
     return {
         **judgement_json(candidate.judgement),
         **(_ranking_json(ranking) if ranking else {"rank": None}),
         "worst_input": candidate.worst and candidate.worst.name,
         "times": list(map(_outcome_json, candidate.outcomes.values())),
-        "counts": _profile_json(profile) if profile else None,
+        "time_formula": curve and formula_json(curve.time, sizes),
+        "memory_formula": curve and formula_json(curve.memory, sizes),
+        "counts": profile and candidate.profiled and _profile_json(profile, candidate.profiled),
     }
 
 
@@ -111,7 +115,7 @@ def _estimate_json(estimate: Estimate) -> Json:
     return {name: round(part, 6) if math.isfinite(part) else None for name, part in parts}
 
 
-def _profile_json(profile: Profile) -> Json:
+def _profile_json(profile: Profile, input: Input) -> Json:
     hottest = [
         {
             "line": one.line,
@@ -122,7 +126,8 @@ def _profile_json(profile: Profile) -> Json:
         for one in profile.hot[:_HOT_LINES]
     ]
     return {
-        "case": profile.case.name,
+        "case": input.name,
+        "sizes": dict(input.sizes),
         "complete": profile.complete,
         "lines": profile.lines,
         "deepest": profile.deepest,

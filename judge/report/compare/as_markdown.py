@@ -28,6 +28,8 @@ def _standings(comparison: Comparison) -> str:
         (tr("Rank"), _RIGHT),
         (tr("Solution"), _LEFT),
         (tr("Verdict"), _LEFT),
+        (tr("Time class"), _LEFT),
+        (tr("Memory class"), _LEFT),
         (tr("Worst input"), _LEFT),
         (tr("CPU time"), _RIGHT),
         (tr("Ratio"), _RIGHT),
@@ -46,6 +48,7 @@ def _cells(comparison: Comparison, candidate: Candidate) -> list[str]:
         words.rank(comparison, candidate),
         candidate.label,
         verdict.value if verdict else "",
+        *words.classes(comparison, candidate),
         words.input_text(worst) if worst and not comparison.is_chosen else "",
         *(figures.figures(candidate.ranking) if candidate.ranking else [""] * 4),
     ]
@@ -64,6 +67,7 @@ def _inputs(comparison: Comparison) -> str:
 def _notes(comparison: Comparison) -> Iterator[Wording]:
     if comparison.finished:
         yield words.method(comparison)
+    yield from words.letters(comparison)
     yield from words.allowances(comparison)
     yield from words.differences(comparison)
     yield from words.ties(comparison)

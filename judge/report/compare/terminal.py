@@ -42,6 +42,7 @@ def print_comparison(comparison: Comparison) -> None:
         _say(sentence, fg="yellow")
     if words.has_several_inputs(comparison):
         _print_inputs(comparison)
+    _print_growth(comparison)
     _print_why(comparison)
     click.echo()
     _say(conclusion(comparison), indent=0, bold=True)
@@ -103,6 +104,20 @@ def _print_inputs(comparison: Comparison) -> None:
         click.echo("\n  ".join(["", *text.aligned(rows, right=range(1, columns + 1))]))
     for sentence in words.reversals(comparison)[1:]:  # the conclusion has the first
         _say(sentence)
+
+
+def _print_growth(comparison: Comparison) -> None:
+    named = [(one.label, words.classes(comparison, one)) for one in comparison.best_first]
+    named = [(label, classes) for label, classes in named if any(classes)]
+    if not named:
+        return
+    names = text.column((label for label, _ in named), widest=_NAME_CELLS[-1])
+    rows = [[text.bold(tr("Growth")), text.dim(tr("time")), text.dim(tr("memory"))]]
+    for name, (_, classes) in zip(names, named, strict=True):
+        rows.append([f"  {name}", *(text.visible(one or tr("undecided")) for one in classes)])
+    click.echo("\n".join(["", *text.aligned(rows)]))
+    for sentence in words.letters(comparison):
+        _say(sentence, dim=True)
 
 
 def _bar(share: float, cells: int) -> str:

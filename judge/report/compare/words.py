@@ -14,6 +14,7 @@ from judge.report import inputs
 from judge.report.compare import figures
 from judge.report.run.coverage import doubtful_remark
 from judge.report.run.terminal import allowance_text
+from judge.report.scale.words import formula_text, legend
 from judge.report.terminal.text import clipped, counted
 
 _EXCERPT_CELLS = 60
@@ -30,6 +31,28 @@ def verdict(comparison: Comparison, candidate: Candidate) -> Verdict | None:
     """Returns None for a program that ran to its end with no problem to judge it by."""
     found = candidate.judgement.verdict
     return None if comparison.problem.is_ad_hoc and found is Verdict.AC else found
+
+
+def classes(comparison: Comparison, candidate: Candidate) -> tuple[str, str]:
+    """Returns how its time and its memory grow. Each is empty where it is not known."""
+    scaling, curve = comparison.scaling, candidate.curve
+    if not (scaling and curve):
+        return "", ""
+    time, memory = (
+        formula_text(growth, scaling.sizes) if growth.formula or growth.candidates else ""
+        for growth in (curve.time, curve.memory)
+    )
+    return time, memory
+
+
+def letters(comparison: Comparison) -> list[str]:
+    """Explains the letters of the classes, and says if only one size grew."""
+    if not (scaling := comparison.scaling):
+        return []
+    growths = (growth for one in scaling.curves for growth in (one.time, one.memory))
+    meanings = legend(growths, scaling.sizes)
+    notes = [tr("In the classes, {legend}.", legend=meanings)] if meanings else []
+    return notes + ([tr("Only {size} was grown.", size=scaling.size.name)] if scaling.field else [])
 
 
 def input_name(input: Input) -> str:

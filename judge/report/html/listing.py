@@ -1,13 +1,13 @@
-"""A source file for the page: coloured by its syntax, with how often each line ran."""
+"""A source file for the page: coloured by its syntax, with each line's runs and share of the time."""
 
 import math
 
 from markupsafe import Markup
 from msgspec import Struct
 
-from judge.features.compare.compare import Profile
+from judge.features.compare.comparison import Candidate
 from judge.model.source import Source
-from judge.report.compare.words import source_lines
+from judge.report.compare.why import source_lines
 from judge.report.html.markup import highlighted_lines
 from judge.report.terminal.text import clipped, visible
 
@@ -23,20 +23,23 @@ class Line(Struct, frozen=True):
 
 class Listing(Struct, frozen=True):
     label: str
-    profile: Profile | None
+    profiled: Candidate | None
     lines: list[Line]
     left_out: int  # lines
 
 
-def listing(label: str, source: Source, profile: Profile | None) -> Listing:
+def listing(label: str, source: Source, candidate: Candidate | None = None) -> Listing:
     whole = source_lines(source)
     shown = [visible(clipped(line, _WIDEST_LINE)) for line in whole[:_MOST_LINES]]
     coloured = highlighted_lines("\n".join(shown) + "\n", source.entry.lower())
-    runs = profile.counts.heat if profile else {}
-    most = max(runs.values(), default=1)
-    lines = [
+    profile = candidate.profile if candidate else None
+    hot = {one.line: one for one in profile.hot} if profile else {}
+    # Where no line ran twice, none is hot.
+    is_flat = all(one.runs <= 1 and not one.built_in for one in hot.values())
+    most = 0 if is_flat else max(one.share for one in hot.values())
+    lines = []
+    for number, html in enumerate(coloured, 1):
+        runs, share = (hot[number].runs, hot[number].share) if number in hot else (0, 0.0)
         # With the square root, an outer loop still shows beside its inner one.
-        Line(html, runs.get(number, 0), math.sqrt(runs.get(number, 0) / most) * (most > 1))
-        for number, html in enumerate(coloured, 1)
-    ]
-    return Listing(label, profile, lines, len(whole) - len(shown))
+        lines.append(Line(html, runs, math.sqrt(share / most) if most else 0.0))
+    return Listing(label, candidate if profile else None, lines, len(whole) - len(shown))

@@ -6,10 +6,15 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from judge.analysis.statistics import Estimate
-from judge.features.compare.compare import Comparison
+from judge.features.compare.comparison import Comparison
 from judge.features.scale.scale import Scaling
+from judge.model.data import data_size
+from judge.model.problem import Case
 from judge.model.wording import Wording, tr, wording_of
+from judge.report.compare import figures, why
 from judge.report.compare import words as comparison_words
+from judge.report.compare.as_markdown import comparison_markdown
+from judge.report.compare.conclusion import conclusion
 from judge.report.html.charts import growth_charts
 from judge.report.html.listing import listing
 from judge.report.html.markup import html_environment
@@ -18,6 +23,7 @@ from judge.report.terminal import text
 from judge.report.terminal.failure import failure_in_short
 
 _OPENING = '<!doctype html>\n<html lang="{language}" data-written-by="judge">\n'
+_INPUT_BYTES, _INPUT_LINES, _INPUT_CELLS = 2000, 6, 100
 
 
 def render_page(comparison: Comparison | None, scaling: Scaling | None) -> str:
@@ -27,10 +33,10 @@ def render_page(comparison: Comparison | None, scaling: Scaling | None) -> str:
     curves = scaling.curves if scaling else ()
     if comparison:
         listings = [
-            listing(one.label, one.judgement.solution, one.profile) for one in comparison.best_first
+            listing(one.label, one.judgement.solution, one) for one in comparison.best_first
         ]
     else:
-        listings = [listing(curve.label, curve.solution, None) for curve in curves]
+        listings = [listing(curve.label, curve.solution) for curve in curves]
     template = report_environment().get_template("page.html")
     return _OPENING.format(language=tr("en")) + template.render(
         problem=subject.problem.translated(),
@@ -38,7 +44,12 @@ def render_page(comparison: Comparison | None, scaling: Scaling | None) -> str:
         scaling=scaling,
         charts=growth_charts(scaling) if scaling else [],
         listings=listings,
+        conclusion=comparison and conclusion(comparison),
+        markdown=comparison and comparison_markdown(comparison),
         words=comparison_words,
+        figures=figures,
+        why=why,
+        input_lines=_input_lines,
         growth_words=scaling_words,
         failure_in_short=failure_in_short,
         bar=_bar,
@@ -57,6 +68,14 @@ def _visible(value: object) -> object:
     """Shows the hidden characters of a value before it is escaped, unless it is our own markup."""
     is_text = isinstance(value, Wording) and not isinstance(value, Markup)
     return text.visible(wording_of(value)) if is_text else value
+
+
+def _input_lines(case: Case) -> list[str]:
+    """Returns the start of an input."""
+    start = text.decoded(case.input, _INPUT_BYTES)
+    lines = [text.clipped(line, _INPUT_CELLS) for line in text.visible_lines(start)]
+    is_cut = lines[_INPUT_LINES:] or data_size(case.input) > _INPUT_BYTES
+    return [*lines[:_INPUT_LINES], *(["⋮"] if is_cut else [])]
 
 
 def _bar(estimate: Estimate, among: list[Estimate]) -> dict[str, str]:

@@ -1,10 +1,14 @@
-"""Picks submissions and variants to compare, scale or trace."""
+"""Picks submissions and variants to compare, scale or trace.
+
+The reports show hidden cases, so in a class only a teacher has this page.
+"""
 
 from collections.abc import Sequence
 
 from django.http import HttpResponse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
+from msgspec import Struct
 
 from judge.cases.chosen import InputChoice
 from judge.features.compare import compare
@@ -28,6 +32,13 @@ _MOST_PICKED = 10
 _MEASURED_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
+class _Form(Struct, frozen=True):
+    location: str
+    files: Sequence[str]
+    choice: InputChoice
+    field: str | None
+
+
 def choose(request: Request, name: str) -> HttpResponse:
     library, location = request.service.library, location_of(request, name)
     problem = library.problem(location)
@@ -40,12 +51,16 @@ def choose(request: Request, name: str) -> HttpResponse:
     tool = _TOOLS.get(request.POST.get("tool", ""))
     if not tool or not 1 <= len(files) <= _MOST_PICKED:
         raise Refused(_("Tick from 1 to %s solutions first.") % _MOST_PICKED)
-    input = request.POST.get("input", "").encode()
+    input, case = request.POST.get("input", "").encode(), request.POST.get("case", "").strip()
+    if input.strip() and case:
+        raise Refused(_("Give either a case or your own input."))
+    choice = InputChoice(input if input.strip() else None, case or None)
+    form = _Form(location, files, choice, request.POST.get("field", "").strip() or None)
     translate = translator(get_language())
 
     def work(progress: OnProgress) -> task.Report:
         with translation(translate):  # it runs in another thread
-            return tool(library.session(progress), location, files, input)
+            return tool(library.session(progress), form)
 
     return task.start(request, work, is_long=True)
 
@@ -64,20 +79,21 @@ def _choices(request: Request, problem: Problem, location: str) -> HttpResponse:
     return render(request, "analysis.html", 200, page=page, **values)
 
 
-def _compare(session: Session, location: str, files: Sequence[str], _: bytes) -> task.Report:
-    comparison = compare.compare(session, location, files, compare.BUDGET_S)
-    return task.Report(measured.render_page(comparison, None), _MEASURED_POLICY)
+def _compare(session: Session, form: _Form) -> task.Report:
+    problem, solutions = session.workspace.load_with_solutions(form.location, form.files)
+    wanted = compare.Request(form.choice, field=form.field)
+    comparison = compare.compare(session, problem, solutions, wanted)
+    return task.Report(measured.render_page(comparison, comparison.scaling), _MEASURED_POLICY)
 
 
-def _scale(session: Session, location: str, files: Sequence[str], _: bytes) -> task.Report:
-    scaling = scale.scale(session, location, files, scale.BUDGET_S)
+def _scale(session: Session, form: _Form) -> task.Report:
+    scaling = scale.scale(session, form.location, form.files, scale.BUDGET_S, form.field)
     return task.Report(measured.render_page(None, scaling), _MEASURED_POLICY)
 
 
-def _trace(session: Session, location: str, files: Sequence[str], input: bytes) -> task.Report:
-    problem, solutions = session.workspace.load_with_solutions(location, files)
-    choice = InputChoice(input if input.strip() else None)
-    tracing = trace_solutions(session, problem, solutions, choice)
+def _trace(session: Session, form: _Form) -> task.Report:
+    problem, solutions = session.workspace.load_with_solutions(form.location, form.files)
+    tracing = trace_solutions(session, problem, solutions, form.choice)
     return task.Report(traced.render_page(tracing), traced.content_security_policy())
 
 
