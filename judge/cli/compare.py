@@ -3,14 +3,22 @@ from pathlib import Path
 
 import click
 
+from judge.cases.chosen import InputChoice
 from judge.cli.measuring import budget_option, html_option, markdown_option
-from judge.cli.options import file_argument, problem_argument, refuse_together, given_input, input_option, no_problem_option, optional_problem
+from judge.cli.options import (
+    file_argument,
+    given_input,
+    input_option,
+    no_problem_option,
+    optional_problem,
+    problem_argument,
+    refuse_together,
+)
 from judge.cli.output import Output
 from judge.cli.session import pass_session
 from judge.cli.status import Status, status_of
 from judge.features.compare.compare import BUDGET_S, Request, compare
 from judge.features.prepare import ad_hoc
-from judge.cases.chosen import InputChoice
 from judge.features.session import Session
 from judge.report.compare.as_json import comparison_json
 from judge.report.compare.as_markdown import comparison_markdown

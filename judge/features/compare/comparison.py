@@ -89,8 +89,14 @@ class Candidate(Struct, frozen=True):
         failure = self.judgement.first_failure
         for outcome in self.outcomes.values():
             result = outcome.result
-            is_late = not failure or (outcome.input.is_made and failure.case.name == outcome.input.name)
-            if is_late and result.verdict is not Verdict.AC and (result.counts or not outcome.timing):
+            is_late = not failure or (
+                outcome.input.is_made and failure.case.name == outcome.input.name
+            )
+            if (
+                is_late
+                and result.verdict is not Verdict.AC
+                and (result.counts or not outcome.timing)
+            ):
                 return outcome
         return None
 

@@ -10,7 +10,6 @@ from judge.features.compare.comparison import Input
 from judge.features.compare.entrant import Entrant, has_ended
 from judge.inputs.scaling import Scalable
 from judge.model.problem import Case
-from judge.model.result import Result
 
 _COUNTING = 5  # about how many times slower a counted run is
 _STEP = 4  # each further case is this many times quicker

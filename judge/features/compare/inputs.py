@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from judge.analysis.counts.stopwatch import run_of, timed_run
 from judge.cases.worst import Worst
 from judge.cases.worst_case import WorstCase, worst_case
-from judge.features.compare.comparison import LIMITS, Input
+from judge.features.compare.comparison import Input
 from judge.features.compare.entrant import Entrant, has_ended
 from judge.inputs.scaling import Scalable
 from judge.judging.programs import Judge

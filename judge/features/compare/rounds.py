@@ -163,7 +163,9 @@ def _worth_repeating(entrants: Sequence[Entrant], budget_s: float) -> list[Trial
         return is_close or trial.judged_s < _SHORT_S
 
     chosen, round_s = [], 0.0
-    for trial in sorted(trials, key=lambda it: (not is_needed(it), not may_be_worst(it), it.judged_s)):
+    for trial in sorted(
+        trials, key=lambda it: (not is_needed(it), not may_be_worst(it), it.judged_s)
+    ):
         rounds = _PLAIN_ROUNDS if may_be_worst(trial) else 2 * _FEWEST_ROUNDS
         if is_needed(trial) or (round_s + trial.judged_s) * rounds < budget_s:
             chosen.append(trial)

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby
 
-from judge.analysis.statistics import ENOUGH_ROUNDS, is_faster, ratio
+from judge.analysis.statistics import ENOUGH_ROUNDS, is_faster
 from judge.features.compare.comparison import Candidate, Comparison, Input, Outcome, Reversal
-from judge.features.prepare.ad_hoc import NO_INPUT
 from judge.model.result import Excerpt
 from judge.model.verdict import Verdict
 from judge.model.wording import tr, worded
@@ -168,12 +167,16 @@ def warnings(comparison: Comparison, *, with_advice: bool = True) -> Iterator[st
             "The machine was noisy: a typical run was {scatter:.0%} off the median.",
             scatter=rounds.scatter,
         )
-        yield f"{fact} {tr('Close other programs for more exact figures.')}" if with_advice else fact
+        yield (
+            f"{fact} {tr('Close other programs for more exact figures.')}" if with_advice else fact
+        )
     if not rounds.settled and with_advice:
         yield tr("Time ran out before the order was settled. A larger --budget may break a tie.")
     for one in comparison.best_first:
         doubted = (it.result for it in one.outcomes.values() if it.result.verdict is Verdict.WA)
-        failed = one.judgement.doubtful_failure or next((it for it in doubted if not it.counts), None)
+        failed = one.judgement.doubtful_failure or next(
+            (it for it in doubted if not it.counts), None
+        )
         if failed and not one.late_fault:
             yield f"{one.label}: {doubtful_remark(failed)}"
     for one, ranking in comparison.ranked:
