@@ -31,6 +31,7 @@ from judge.judging.programs import Judge
 from judge.model.errors import BadInput, ToolFailure
 from judge.model.problem import Case, Problem
 from judge.model.source import Solution
+from judge.model.verdict import Verdict
 from judge.model.wording import Wording, message
 
 BUDGET_S = 6.0
@@ -86,6 +87,8 @@ class _Comparer:
         if chosen:
             inputs = [chosen]
             self._each(message("running"), lambda one: one.run_chosen(chosen), costed)
+            for one in costed:
+                one.count(one.results.values())
             # One that is too slow for the problem is still worth timing on the user's input.
             passed = (one for one in costed if one.is_accepted or not one.unfinished)
             timed = ranked = [one for one in passed if one.is_costed]
@@ -127,7 +130,6 @@ class _Comparer:
         """Judges each entrant on all the worst inputs, whether we made them or they are cases."""
         judge, scalable = self._judge, self._scalable
         answerer = Answerer(judge, judge.problem.reference if scalable else None)
-        are_cases = takes_found_cases(judge.problem, judge.suite)
         inputs: dict[str, Input] = {}
 
         def run(made: Iterable[Input], cases: Iterable[Case | None]) -> None:
@@ -137,13 +139,16 @@ class _Comparer:
             inputs.update(new)
             self._each(
                 message("running on the worst inputs"),
-                lambda one: one.run_all([*new.values()], answerer, are_cases=are_cases),
+                lambda one: one.run_all([*new.values()], answerer),
                 entrants,
             )
 
         self._on_progress(message("making the worst inputs"))
         made = made_inputs(judge, scalable, entrants) if scalable else []
         run(made, [one.over_limit for one in entrants])
+        for one in entrants if takes_found_cases(judge.problem, judge.suite) else ():
+            results = one.results.values()
+            one.count(it for it in results if it.verdict is not Verdict.AC and it.counts)
         run([], list(judge.runner.map(slowest_case, entrants)))
         if typical := next((one for one in made if one.kind == "typical"), None):
             self._run_too_slow(typical, entrants)

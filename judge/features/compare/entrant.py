@@ -1,7 +1,7 @@
 """A solution in a comparison, with all that is known of it so far."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -61,37 +61,36 @@ class Entrant:
         self.judgement = grade(built, built.judge.suite.cases, stop, on_result=on_result)
 
     def run_chosen(self, input: Input) -> None:
-        """The result counts, since the user chose the input."""
-
         def keep(finished: Finished) -> None:
             self.output = finished.stdout.read() if finished.run.succeeded else b""
             finished.stdout.seek(0)
 
         self.built.on_run = None if input.case.is_checked else keep
         known = self._known(input.case) if input.case.is_checked else None
-        self.results[input.name] = result = known or judge_case(self.built, input.case)
+        self.results[input.name] = known or judge_case(self.built, input.case)
         self.built.on_run = None
-        if all(one.case.name != input.name for one in self.judgement.results):
-            self._count([result])
 
-    def run_all(self, inputs: Sequence[Input], answerer: Answerer, *, are_cases: bool) -> None:
+    def run_all(self, inputs: Sequence[Input], answerer: Answerer) -> None:
         """Stops at an input that it cannot finish, and so tries its own worst input last."""
         known = {one.name: result for one in inputs if (result := self._known(one.case))}
         self.results |= known
         for input in sorted(inputs, key=lambda one: one is self.own_input):
             if input.name not in known and not self.unfinished:
                 self.results[input.name] = self._confirmed(input.case, answerer)
-        made = (self.results.get(one.name) for one in inputs if one.is_made)
-        failures = [one for one in made if one and one.verdict is not Verdict.AC and one.counts]
-        if are_cases and failures:
-            self._count(failures)
 
     def run_briefly(self, input: Input, most_s: float) -> None:
-        """Keeps the result only if the run ends in time. It is for one that is too slow elsewhere."""
+        """Keeps the result only if the run ends in time."""
         hurried = copy.copy(self.built)
         hurried.limits = replace(hurried.limits, cpu_s=min(most_s, hurried.limits.cpu_s))
         if (result := judge_case(hurried, input.case)).verdict is Verdict.AC:
             self.results[input.name] = result
+
+    def count(self, results: Iterable[Result]) -> None:
+        """Adds results to its verdict. Grading uses `Runner.map`, so no worker may call this."""
+        judged = {one.case.name: one for one in (*self.judgement.results, *results)}
+        if len(judged) > len(self.judgement.results):
+            cases = [one.case for one in judged.values()]
+            self.judgement = grade(self.built, cases, known=judged.values())
 
     def _known(self, case: Case) -> Result | None:
         same = (one for one in self.judgement.results if one.case.input == case.input)
@@ -104,10 +103,6 @@ class Entrant:
         if is_wrong and case.is_checked and answerer.confirm(case, self.built.solution):
             return replace(result, case=replace(case, doubtful=True))
         return result
-
-    def _count(self, new: Sequence[Result]) -> None:
-        results = [*self.judgement.results, *new]
-        self.judgement = grade(self.built, [one.case for one in results], known=results)
 
 
 def has_ended(result: Result) -> bool:

@@ -150,7 +150,7 @@ def failure_on_input(candidate: Candidate, outcome: Outcome) -> str:
 def differences(comparison: Comparison) -> Iterator[str]:
     for one in comparison.outputs.differences if comparison.outputs else ():
         yield tr(
-            "Line {line:,} of the output is {text} from {name}, but {other_text} from {other_name}.",
+            "Line {line:,} is {text} from {name}, but {other_text} from {other_name}.",
             line=one.line,
             text=_quoted(one.result.expected),
             name=one.other,

@@ -1,4 +1,4 @@
-"""A source file for the page: coloured by its syntax, with each line's runs and share of the time."""
+"""A source file for the page: coloured by its syntax, with each line's runs and cost."""
 
 import math
 
