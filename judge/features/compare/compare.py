@@ -38,6 +38,7 @@ BUDGET_S = 6.0
 # These are shares of the budget, for each solution.
 _PROFILE_SHARE, _CLASS_SHARE, _CHART_SHARE = 1 / 8, 1 / 3, 2 / 3
 _LEAST_PROFILE_S = 0.5
+_CHOSEN_PROFILE_S = 6.0  # the user's input cannot be made smaller, so its run may take longer
 _LEAST_CLASS_S = 0.5  # with less, no class is looked for
 _BRIEF_S = 0.2
 
@@ -170,8 +171,8 @@ class _Comparer:
         worst, budget_s = candidate.worst, self._request.budget_s
         if not (worst and entrant.is_costed):
             return candidate
-        if self._chosen:  # it cannot be made smaller, so its run may take longer
-            found = profile_on(entrant, [worst], max(_LEAST_PROFILE_S, budget_s))
+        if self._chosen:
+            found = profile_on(entrant, [worst], max(_CHOSEN_PROFILE_S, budget_s))
         else:
             most_s = max(_LEAST_PROFILE_S, _PROFILE_SHARE * budget_s)
             found = profile_near(entrant, worst, self._scalable, most_s)

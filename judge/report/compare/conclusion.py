@@ -7,7 +7,7 @@ from judge.model.limits import format_bytes
 from judge.model.verdict import Verdict
 from judge.model.wording import tr
 from judge.report.compare import figures
-from judge.report.compare.words import failure_on_input, input_name, listed, reversals
+from judge.report.compare.words import failure_on_input, input_in_full, listed, reversals
 
 _MUCH_LESS_MEMORY = 0.5
 _NAMED_FAULTS = (Verdict.TLE, Verdict.MLE, Verdict.WA, Verdict.JE)
@@ -54,7 +54,7 @@ def _winner(comparison: Comparison) -> str:
     claim = _claim(comparison)
     if comparison.is_chosen:
         [input] = comparison.inputs
-        return tr("On {input}, {claim}", input=input_name(input), claim=claim)
+        return tr("On {input}, {claim}", input=input_in_full(input), claim=claim)
     if any(one.is_made for one in comparison.inputs):
         return tr("On the worst inputs, {claim}", claim=claim)
     return tr("On these cases, {claim}", claim=claim)

@@ -6,6 +6,7 @@ from itertools import combinations, groupby
 
 from judge.analysis.statistics import ENOUGH_ROUNDS, is_faster
 from judge.features.compare.comparison import Candidate, Comparison, Input, Outcome, Reversal
+from judge.features.prepare.ad_hoc import NO_INPUT
 from judge.model.result import Excerpt
 from judge.model.verdict import Verdict
 from judge.model.wording import tr, worded
@@ -71,6 +72,8 @@ def input_in_full(input: Input) -> str:
     """Names an input inside a sentence."""
     if input.kind == "worst":
         return tr("an input of ours ({description})", description=input_text(input))
+    if input.case == NO_INPUT:
+        return tr("an empty input")
     what = tr("a typical input") if input.kind == "typical" else input_name(input)
     sizes = ", ".join(f"{name} = {size:,}" for name, size in input.sizes.items())
     return f"{what} ({sizes})" if sizes else what
