@@ -162,10 +162,12 @@ def _worth_repeating(entrants: Sequence[Entrant], budget_s: float) -> list[Trial
         is_close = may_be_worst(trial) and _is_near(worst_s[trial.entrant], rivals_s)
         return is_close or trial.judged_s < _SHORT_S
 
+    def priority(trial: Trial) -> tuple[bool, bool, float]:
+        is_worst = trial.judged_s == worst_s.get(trial.entrant)
+        return not is_needed(trial), not is_worst, trial.judged_s
+
     chosen, round_s = [], 0.0
-    for trial in sorted(
-        trials, key=lambda it: (not is_needed(it), not may_be_worst(it), it.judged_s)
-    ):
+    for trial in sorted(trials, key=priority):
         rounds = _PLAIN_ROUNDS if may_be_worst(trial) else 2 * _FEWEST_ROUNDS
         if is_needed(trial) or (round_s + trial.judged_s) * rounds < budget_s:
             chosen.append(trial)

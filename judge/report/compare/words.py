@@ -1,5 +1,6 @@
 """Puts a comparison into the words that the terminal, Markdown and the page all use."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby
@@ -7,6 +8,7 @@ from itertools import combinations, groupby
 from judge.analysis.statistics import ENOUGH_ROUNDS, is_faster
 from judge.features.compare.comparison import Candidate, Comparison, Input, Outcome, Reversal
 from judge.features.prepare.ad_hoc import NO_INPUT
+from judge.features.scale.timing import sizes_text
 from judge.model.result import Excerpt
 from judge.model.verdict import Verdict
 from judge.model.wording import tr, worded
@@ -61,22 +63,18 @@ def input_name(input: Input) -> str:
 
 def input_text(input: Input) -> str:
     """Describes an input to a reader who does not have it: by its shape or name, and its sizes."""
-    if input.kind == "typical":
-        what = tr("a typical input")
-    else:
-        what = worded(input.description) or input_name(input)
-    return ", ".join([what, *(f"{name} = {size:,}" for name, size in input.sizes.items())])
+    what = tr("typical") if input.kind == "typical" else _shape(input) or input_name(input)
+    return "; ".join(filter(None, [what, sizes_text(input.sizes)]))
 
 
 def input_in_full(input: Input) -> str:
     """Names an input inside a sentence."""
     if input.kind == "worst":
-        return tr("an input of ours ({description})", description=input_text(input))
+        return tr("a generated input ({description})", description=input_text(input))
     if input.case == NO_INPUT:
         return tr("an empty input")
     what = tr("a typical input") if input.kind == "typical" else input_name(input)
-    sizes = ", ".join(f"{name} = {size:,}" for name, size in input.sizes.items())
-    return f"{what} ({sizes})" if sizes else what
+    return f"{what} ({sizes_text(input.sizes)})" if input.sizes else what
 
 
 def hurts(comparison: Comparison, input: Input) -> str:
@@ -90,13 +88,14 @@ def has_several_inputs(comparison: Comparison) -> bool:
 
 
 def method(comparison: Comparison) -> str:
-    rounds, worst = comparison.rounds, [one.worst for one, _ in comparison.finished if one.worst]
+    worst = [one.worst for one, _ in comparison.finished if one.worst]
     if len({one.name for one in worst}) == 1:
         cases = tr("on {names}", names=input_in_full(worst[0]))
     else:
         cases = tr("each on its own worst input")
-    count = counted(max(1, rounds.count), "round")
-    if rounds.count >= ENOUGH_ROUNDS:
+    rounds = max(len(ranking.timing.whole) for _, ranking in comparison.finished)
+    count = counted(rounds, "round")
+    if rounds >= ENOUGH_ROUNDS:
         return tr(
             "CPU time with its 95% interval, less start-up: {count}, {cases}.",
             count=count,
@@ -218,6 +217,11 @@ def _reversal(reversal: Reversal) -> str:
         slower=slower.label,
         other_time=figures.outcome_text(slower.outcomes[input.name]),
     )
+
+
+def _shape(input: Input) -> str:
+    """Leaves out the marks around code, which a page or a post would show as they are."""
+    return re.sub(r"`([^`\s]+)`", r"\1", worded(input.description))
 
 
 def _quoted(excerpt: Excerpt | None) -> str:

@@ -48,7 +48,11 @@ def test_counts_are_exact_and_only_a_pure_function_is_worth_memoizing(compare):
     pure, backtracking = (one["counts"] for one in done.json["solutions"])
     [fib] = pure["functions"]
     assert (fib["calls"], fib["distinct_arguments"], fib["deepest"]) == (3193, 17, 16)
-    assert (pure["lines"], pure["hottest"][0]["line"], pure["hottest"][0]["runs"]) == (3195, 2, 3193)
+    assert (pure["lines"], pure["hottest"][0]["line"], pure["hottest"][0]["runs"]) == (
+        3195,
+        2,
+        3193,
+    )
     assert (pure["memoize"], backtracking["memoize"]) == ("fib", None)
 
 
