@@ -120,15 +120,13 @@ def ratio(timing: Timing, fastest: Timing) -> Estimate:
     The interval is that of the logarithm, since a ratio is uncertain by a factor, not by an amount.
     """
     own, least = timing.cpu_s, fastest.cpu_s
-    is_paired = len(timing.whole) == len(fastest.whole)
     if not fastest.is_measurable or (least.low == 0 and math.isfinite(least.high)):
-        bound = (own.low if math.isfinite(own.high) else own.value) / fastest.ceiling_s
-        return Estimate(bound, bound, math.inf)
-    value = own.value / least.value
-    if not is_paired or len(timing.whole) < ENOUGH_ROUNDS:
-        return Estimate(value, 0.0, math.inf)
-    pairs = zip(timing.own, fastest.own, strict=True)
+        floor_s = max(own.low, min(timing.own)) if math.isfinite(own.high) else own.value
+        return Estimate(floor_s / fastest.ceiling_s, floor_s / fastest.ceiling_s, math.inf)
+    value, pairs = own.value / least.value, _paired(timing, fastest)
     logs = [math.log(max(mine, _CLOCK_S) / max(its, _CLOCK_S)) for mine, its in pairs]
+    if len(logs) < ENOUGH_ROUNDS:
+        return Estimate(value, 0.0, math.inf)
     factor = math.exp(estimate(logs).error)
     return Estimate(value, value / factor, value * factor)
 
@@ -143,9 +141,12 @@ def _is_at_most_near(one: Timing, other: Timing) -> bool:
 
 
 def _excess(one: Timing, other: Timing, factor: float) -> Estimate:
-    if len(one.whole) != len(other.whole):  # one of them was run only once
-        return Estimate(one.cpu_s.value - factor * other.cpu_s.value, -math.inf, math.inf)
-    return estimate([mine - factor * its for mine, its in zip(one.own, other.own, strict=True)])
+    return estimate([mine - factor * its for mine, its in _paired(one, other)])
+
+
+def _paired(one: Timing, other: Timing) -> list[tuple[float, float]]:
+    """Returns the rounds that both took part in. One may have left earlier."""
+    return list(zip(one.own, other.own, strict=False))
 
 
 def _student(freedom: int) -> float:

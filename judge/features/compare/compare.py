@@ -36,8 +36,8 @@ from judge.model.wording import Wording, message
 
 BUDGET_S = 6.0
 # These are shares of the budget, for each solution.
-_PROFILE_SHARE, _CLASS_SHARE, _CHART_SHARE = 1 / 8, 1 / 3, 2 / 3
-_LEAST_PROFILE_S = 0.5
+_SEARCH_SHARE, _PROFILE_SHARE, _CLASS_SHARE, _CHART_SHARE = 1 / 6, 1 / 10, 1 / 3, 2 / 3
+_LEAST_SEARCH_S, _LEAST_PROFILE_S = 0.4, 0.2
 _CHOSEN_PROFILE_S = 6.0  # the user's input cannot be made smaller, so its run may take longer
 _LEAST_CLASS_S = 0.5  # with less, no class is looked for
 _BRIEF_S = 0.2
@@ -124,8 +124,10 @@ class _Comparer:
         return dict(zip(entrants, self._judge.runner.map(work, entrants), strict=True))
 
     def _search(self, entrant: Entrant) -> None:
-        with suppress(ToolFailure):  # the cases are timed all the same
-            entrant.worsts = find_worst(entrant.meter, self._scalable) if self._scalable else []
+        work_s = max(_LEAST_SEARCH_S, _SEARCH_SHARE * self._request.budget_s)
+        if self._scalable:
+            with suppress(ToolFailure):  # the cases are timed all the same
+                entrant.worsts = find_worst(entrant.meter, self._scalable, work_s)
 
     def _run_worst_inputs(self, entrants: Sequence[Entrant]) -> list[Input]:
         """Judges each entrant on all the worst inputs, whether we made them or they are cases."""

@@ -1,7 +1,7 @@
 """Chooses the input for a solution's profile: the costliest on which a counted run can end."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from judge.analysis.counts.profile import Profile, profile_of
 from judge.analysis.counts.stopwatch import is_dialogue, run_of
@@ -12,6 +12,7 @@ from judge.inputs.scaling import Scalable
 from judge.model.problem import Case
 
 _COUNTING = 5  # about how many times slower a counted run is
+_SPARE = 4  # a run that is expected to end may take this much longer, as calls are watched too
 _STEP = 4  # each further case is this many times quicker
 _MOST_QUICKER = 100  # a case that is quicker still would show only the set-up
 
@@ -21,11 +22,12 @@ def profile_near(
 ) -> tuple[Profile, Input] | None:
     """Uses the entrant's worst input or, if that takes too long, a smaller input like it."""
     result = entrant.results[worst.name]
-    worst_s, inputs = run_of(result).cpu_s, [worst]
-    if entrant.meter.is_exact and (not has_ended(result) or _COUNTING * worst_s > most_s):
-        smaller = _smaller(entrant, scalable, worst_s, most_s) if scalable else None
-        inputs = [smaller] if smaller else [worst, *_quicker_cases(entrant, worst_s)]
-    return profile_on(entrant, inputs, most_s)
+    worst_s = run_of(result).cpu_s
+    if not entrant.meter.is_exact or (has_ended(result) and _COUNTING * worst_s <= most_s):
+        return profile_on(entrant, [worst], _SPARE * most_s)
+    if smaller := _smaller(entrant, scalable, worst_s, most_s / 2) if scalable else None:
+        return profile_on(entrant, [smaller], _SPARE * most_s)
+    return profile_on(entrant, [worst, *_quicker_cases(entrant, worst_s)], 2 * most_s)
 
 
 def profile_on(
@@ -49,7 +51,8 @@ def _smaller(
     if not (found := largest_within(entrant.meter, scalable, worst, most_s)):
         return None
     made, _ = found
-    return Input(Case("smaller", made.input), "worst", worst.description, made.sizes)
+    kind: Literal["typical", "worst"] = "typical" if worst.is_typical else "worst"
+    return Input(Case("smaller", made.input), kind, worst.description, made.sizes)
 
 
 def _quicker_cases(entrant: Entrant, worst_s: float) -> Iterator[Input]:

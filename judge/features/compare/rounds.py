@@ -4,13 +4,13 @@ import random
 import statistics
 import time
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import permutations
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.analysis.counts.stopwatch import empty_program, run_of, start_up_run, timed_run
-from judge.analysis.statistics import MARGIN, Timing, is_far_apart, is_settled
+from judge.analysis.statistics import MARGIN, Timing, is_far_apart, is_faster, is_settled
 from judge.features.compare.comparison import Rounds
 from judge.features.compare.entrant import Entrant, has_ended
 from judge.judging.programs import Judge
@@ -19,7 +19,7 @@ from judge.model.result import Result
 from judge.model.wording import message
 
 _FEWEST_ROUNDS = 12  # before a close order may count as settled
-_PLAIN_ROUNDS = 5  # enough for an interval, where the order is plain and rounds are costly
+_PLAIN_ROUNDS = 5  # enough for an interval, where more would be costly and decide nothing
 _COSTLY_SHARE = 0.1  # of the budget
 _MOST_ROUNDS = 500
 _SHORT_S = 0.02  # one run this short says nothing
@@ -60,39 +60,39 @@ class Timer:
         self._empty = {at: judge.build(empty[at]) for at in set(self._empty_of.values())}
         repeated = _worth_repeating(entrants, budget_s)
         self._whole: dict[Trial, list[float]] = {trial: [] for trial in repeated}
-        self._idle = {self._start_up_key(trial): trial for trial in repeated}
-        self._start_up: dict[tuple[int, str], list[float]] = {key: [] for key in self._idle}
+        keys = map(self._start_up_key, repeated)
+        self._start_up: dict[tuple[int, str], list[float]] = {key: [] for key in keys}
         self._random = random.Random(0)
 
     def run(self, on_progress: OnProgress) -> Rounds:
         self._judge.runner.wait_until_idle()
         deadline = time.monotonic() + self._budget_s
-        number, check_at = 0, _FEWEST_ROUNDS
-        while self._whole and number < _MOST_ROUNDS:
+        number, check_at, trials = 0, _FEWEST_ROUNDS, list(self._whole)
+        while trials and number < _MOST_ROUNDS:
             number += 1
             on_progress(message("timing, round {number}", number=number))
             started = time.monotonic()
-            self._run_round()
+            self._run_round(trials)
             spent = sum(map(sum, (*self._whole.values(), *self._start_up.values())))
             spent /= self._budget_s
             is_late = 2 * time.monotonic() - started > deadline  # or would be, after another
             # On a busy machine the clock runs out first, and a round or two would say nothing.
             if is_late and (number >= _FEWEST_ROUNDS or spent * (1 + 1 / number) > 1 / 2):
                 break
-            if number >= _PLAIN_ROUNDS and spent > _COSTLY_SHARE and self._is_plain():
-                break
+            if number >= _PLAIN_ROUNDS and spent > _COSTLY_SHARE:
+                trials = self._still_deciding(trials)
             if number == check_at:
                 # Rarely, since each check is one more chance to be misled by a few lucky rounds.
                 check_at += number // 3
-                if is_settled(self._worst_timings()):
+                if self._is_settled():
                     break
         scatter = statistics.fmean([self.timing(one).scatter for one in self._whole] or [0])
-        return Rounds(number, is_settled(self._worst_timings()), scatter)
+        return Rounds(number, self._is_settled(), scatter)
 
     def timing(self, trial: Trial) -> Timing:
         key = self._start_up_key(trial)
-        if trial in self._whole:
-            return Timing(tuple(self._whole[trial]), tuple(self._start_up[key]))
+        if whole := self._whole.get(trial):
+            return Timing(tuple(whole), tuple(self._start_up[key][: len(whole)]))
         if key not in self._start_up:
             self._start_up[key] = [min(self._start_up_s(trial) for _ in range(2))]
         return Timing((trial.judged_s,), (statistics.median(self._start_up[key]),))
@@ -110,16 +110,23 @@ class Timer:
 
         return max(_ended(entrant), key=seconds, default=None)
 
-    def _worst_timings(self) -> list[Timing]:
+    def _worst_timings(self) -> dict[Entrant, Timing]:
         finishers = (one for one in self._entrants if not one.unfinished)
-        return [self.timing(trial) for trial in map(self.worst, finishers) if trial]
+        return {it.entrant: self.timing(it) for it in map(self.worst, finishers) if it}
 
-    def _is_plain(self) -> bool:
-        return all(is_far_apart(*pair) for pair in combinations(self._worst_timings(), 2))
+    def _is_settled(self) -> bool:
+        return is_settled(list(self._worst_timings().values()))
 
-    def _run_round(self) -> None:
-        turns = [(trial, False) for trial in self._whole]
-        turns += [(trial, True) for trial in self._idle.values()]
+    def _still_deciding(self, trials: Sequence[Trial]) -> list[Trial]:
+        """Keeps those that may be the worst for a solution whose place is not yet plain."""
+        worst = self._worst_timings()
+        close = {a for a, b in permutations(worst, 2) if not is_far_apart(worst[a], worst[b])}
+        rivals = (one for one in trials if one.entrant in close)
+        return [one for one in rivals if not is_faster(self.timing(one), worst[one.entrant])]
+
+    def _run_round(self, trials: Sequence[Trial]) -> None:
+        idle = {self._start_up_key(trial): trial for trial in trials}
+        turns = [(trial, False) for trial in trials] + [(trial, True) for trial in idle.values()]
         self._random.shuffle(turns)  # so that no program always follows the same one
         for trial, is_idle in turns:
             if is_idle:

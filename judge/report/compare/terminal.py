@@ -107,9 +107,9 @@ def _print_inputs(comparison: Comparison) -> None:
 
 
 def _print_growth(comparison: Comparison) -> None:
-    named = [(one.label, words.classes(comparison, one)) for one in comparison.best_first]
-    named = [(label, classes) for label, classes in named if any(classes)]
-    if not named:
+    grown = (one for one in comparison.best_first if one.curve)
+    named = [(one.label, words.classes(comparison, one)) for one in grown]
+    if not any(any(classes) for _, classes in named):
         return
     names = text.column((label for label, _ in named), widest=_NAME_CELLS[-1])
     rows = [[text.bold(tr("Growth")), text.dim(tr("time")), text.dim(tr("memory"))]]

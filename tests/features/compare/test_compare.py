@@ -2,6 +2,7 @@
 
 import pytest
 
+from judge import compare_files
 from judge.judging.python_source import library_imports
 from judge.model.source import Source
 
@@ -32,7 +33,7 @@ def compare(judge, write):
 
 
 def test_the_variants_of_perfect_crime_are_judged_ranked_and_explained(judge):
-    done = judge("compare", "perfect-crime", "--budget", "1s", "--json")
+    done = judge("compare", "perfect-crime", "--budget", "0.2s", "--json")
     found = {one["name"]: one for one in done.json["solutions"]}
     failing = {name: verdict for name, verdict in done.verdicts.items() if verdict != "AC"}
     assert (done.returncode, failing) == (0, {"dfs_naive.py": "TLE", "greedy.py": "WA"})
@@ -90,3 +91,85 @@ def test_the_idle_program_makes_the_imports_that_every_run_makes():
     code = b"import sys, heapq\nfrom functools import cache\nimport mine\ndef f(): import decimal"
     found = library_imports(Source("a.py", {"a.py": code}, "a.py"))
     assert found == ["import sys, heapq", "from functools import cache"]
+
+
+SEARCH = {
+    "p/problem.yaml": """
+        limits: {time: 0.3s}
+        reference: quick.py
+        input:
+          fields:
+            text: {type: string, length: {min: 1, max: 40000}, alphabet: a-z}
+            word: {type: string, length: {min: 1, max: 40000}, alphabet: a-z}
+    """,
+    "p/solutions/quick.py": "text, word = input(), input()\nprint(int(text.endswith(word)))",
+    "p/solutions/naive.py": """
+        text, word = input(), input()
+        for at in range(len(text) - len(word) + 1):
+            same = 0
+            while same < len(word) and text[at + same] == word[same]:
+                same += 1
+        print(int(text.endswith(word)))
+    """,
+}
+
+
+@pytest.mark.parametrize(("case", "verdict", "rank"), [("1", "AC", 2), ("sample-1", "TLE", None)])
+def test_one_that_is_slow_on_a_pattern_is_last_and_is_tle_only_if_the_cases_are_ours(
+    judge, write, case, verdict, rank
+):
+    folder = write(SEARCH | {f"p/cases/{case}.in": "ab\nb\n", f"p/cases/{case}.out": "1\n"})
+    report = judge("compare", "./p", "naive.py", "quick.py", "--budget", "0.1s", "--json").json
+    naive, quick = report["solutions"]
+    assert (naive["verdict"], naive["rank"], quick["rank"]) == (verdict, rank, 1)
+    on = {one["input"]: one["verdict"] for one in naive["times"]}
+    assert (on["typical"], on[naive["worst_input"]]) == ("AC", "TLE")
+    assert {one["input"] for one in quick["times"]} == {one["name"] for one in report["inputs"]}
+    source = (folder / "p/solutions/naive.py").read_text().splitlines()
+    assert naive["counts"]["complete"]
+    assert "while" in source[naive["counts"]["hottest"][0]["line"] - 1]
+    assert "naive.py passes the cases, but gets TLE on a generated input" in report["conclusion"]
+
+
+def test_with_no_problem_outputs_are_compared_and_a_whole_run_is_profiled(judge, write):
+    loops = "n = int(input())\nfor _ in range(n): pass\nfor _ in range(9 * n): pass\nprint('a\\n1')"
+    queue = "q = [0] * int(input())\nwhile q:\n    q.pop(0)\nprint('a\\n2')"
+    write({"loops.py": loops, "queue_.py": queue, "n.txt": "20000"})
+    done = judge(
+        "compare", "loops.py", "queue_.py", "--input", "n.txt", "--budget", "0.1", "--json"
+    )
+    [difference] = done.json["outputs"]["differences"]
+    assert (done.returncode, done.json["problem"]) == (1, None)
+    assert (difference["line"], difference["other_text"], difference["text"]) == (2, "1", "2")
+    hottest = (one["counts"]["hottest"][0] for one in done.json["solutions"])
+    assert [(one["line"], one["built_in"]) for one in hottest] == [(3, None), (3, "list.pop")]
+
+
+def test_the_api_compares_programs_that_read_nothing(write, monkeypatch):
+    monkeypatch.chdir(write({"a.py": "print(6)", "b.py": "print(2 * 3, '')"}))
+    report = compare_files(None, ["a.py", "b.py"])
+    assert report["outputs"] == {"agree": True, "differences": []}
+    assert report["conclusion"].startswith("a.py and b.py print the same. On an empty input, ")
+
+
+def test_a_chosen_case_is_the_only_one_timed(compare, write):
+    write({"c/2.in": "1\n", "c/2.out": "1\n"})
+    report = compare({"right.py": FIBONACCI, "wrong.py": "print(1)"}, "--case", "2", "--json").json
+    right, wrong = report["solutions"]
+    assert (report["timing"]["cases"], right["counts"]["case"]) == (["2"], "2")
+    assert (right["rank"], wrong["rank"], wrong["verdict"]) == (1, None, "WA")
+
+
+@pytest.mark.parametrize(
+    ("words", "error"),
+    [
+        ("a.py tree-bfs", "tree-bfs is a problem. Name it first"),
+        ("a.py --case 1", "--case needs a PROBLEM"),
+        ("a.py --field n", "--field needs a problem"),
+        ("tree-bfs.py hanoi-moves.py", "two problems, tree-bfs and hanoi-moves"),
+    ],
+)
+def test_words_that_leave_the_problem_unclear_are_refused(judge, write, words, error):
+    write(dict.fromkeys(["a.py", "tree-bfs.py", "hanoi-moves.py"], "pass"))
+    done = judge("compare", *words.split())
+    assert done.returncode == 2 and error in " ".join(done.stderr.split())
