@@ -33,7 +33,8 @@ def compare(judge, write):
 
 
 def test_the_variants_of_perfect_crime_are_judged_ranked_and_explained(judge):
-    done = judge("compare", "perfect-crime", "--budget", "0.2s", "--json")
+    variants = "dfs_naive", "memoized", "dp_table", "greedy"
+    done = judge("compare", "perfect-crime", *variants, "--budget", "0.2s", "--json")
     found = {one["name"]: one for one in done.json["solutions"]}
     failing = {name: verdict for name, verdict in done.verdicts.items() if verdict != "AC"}
     assert (done.returncode, failing) == (0, {"dfs_naive.py": "TLE", "greedy.py": "WA"})
