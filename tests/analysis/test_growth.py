@@ -101,7 +101,7 @@ def test_what_no_class_predicts_is_undecided(place):
 def test_a_run_that_was_stopped_refutes_a_class():
     shape = samples(lambda n, m, a: n)
     stopped = Sample({"n": 4096, "m": 1024, "a": 1}, {0: 10**6})
-    assert named(Samples(shape.alone, shape.together, stopped)) == "no class fits"
+    assert named(Samples(shape.alone, shape.together, [stopped])) == "no class fits"
 
 
 def test_memory_may_grow_in_jumps():

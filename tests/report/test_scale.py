@@ -1,16 +1,23 @@
 import pytest
-from judge.analysis.growth.classify import Point
 
-from judge.analysis.growth.fit import Growth
+from judge.analysis.growth.fit import Growth, with_unseen_log
+from judge.analysis.growth.formula import LINEAR, Factor, sum_of
 from judge.features.scale.scale import Curve, Scaling
+from judge.features.scale.timing import Point
+from judge.inputs.scaling import Size
+from judge.model.limits import MB, Limits
 from judge.model.source import Solution
 from judge.report.scale.terminal import print_scaling
 from judge.report.terminal.text import cells
 from judge.storage.workspace import Workspace
 
+SIZES = [Size("k", "count", 1, 100), Size("len(words)", "count", 1, 1000)]
+DOUBLING = Growth(sum_of({"k": Factor(base=2)}), None)
+PRODUCT = Growth(sum_of({"k": LINEAR, "len(words)": LINEAR}), None)
+
 
 def curve(name, seconds, sizes, **found):
-    points = tuple(Point(size, 0.005 + seconds(size), 0, 0.005, 0) for size in sizes)
+    points = tuple(Point(k, {"k": k}, 0.005 + seconds(k), 0, 0.005, 0) for k in sizes)
     return Curve(Solution(name, {name: b""}, name), "random", points, label=name, **found)
 
 
@@ -19,40 +26,40 @@ def shown(capsys, monkeypatch, tmp_path):
     def show(*curves, columns=80):
         monkeypatch.setenv("COLUMNS", str(columns))
         problem = Workspace.around(tmp_path).load("hanoi-count")
-        print_scaling(Scaling(problem, "k", 100, curves))
+        print_scaling(Scaling(problem, SIZES, curves))
         return capsys.readouterr().out
 
     return show
 
 
 def test_the_table_and_the_plot_fit_eighty_columns(shown):
-    doubling = Growth("exp", base=2.0)
     out = shown(
-        curve("느린 풀이.py", lambda k: 1e-7 * 2**k, range(1, 21), time=doubling, time_limit_at=24),
-        curve("x" * 60, lambda k: 1e-4 * k, [1, 10, 100], time=Growth("n log n", 1.12)),
+        curve("느린 풀이.py", lambda k: 1e-7 * 2**k, range(1, 21), time=DOUBLING, time_limit_at=24),
+        curve("x" * 60, lambda k: 1e-4 * k, [1, 10, 100], time=PRODUCT),
     )
-    assert "exp     (2.00^k)" in out and "k log k (1.12)" in out and "x" * 60 in out
-    assert "break the time limit near k = 24, and k goes up to 100" in out
+    assert "2^k" in out and "TLE at k ≈ 24" in out and "x" * 60 in out
+    assert "k·n" in out and "n = len(words) ≤ 1,000" in out
     assert "1 s ┤╌" in out and " 10 ms ┤" in out
     assert max(map(cells, out.splitlines())) < 80
 
 
 def test_doubt_is_told(shown):
     out = shown(
-        curve("a.c", lambda k: 0, [1, 100]),
-        curve("b.c", lambda k: 0, [1, 100], time=Growth("n", 1.1, candidates=("n", "n log n"))),
+        curve("a.java", lambda k: 0, [1, 100], time=Growth(None, "too small")),
+        curve("b.java", lambda k: 0, [1, 100], time=with_unseen_log(PRODUCT, ["k"])),
     )
-    assert "too quick to time, even at k = 100" in out and "k or k log k" in out
+    assert "too quick to time, even at k = 100" in out and "k·n or k·n log k" in out
     assert "┤" not in out
 
 
-def test_a_growth_between_two_classes_is_not_given_either_name(shown):
-    between = Growth(exponent=2.2, candidates=("n^2", "n^3"))
-    out = shown(curve("a.py", lambda k: 1e-5 * k**2.2, [1, 10, 100], time=between))
-    assert "k^2 to k^3 (2.20)" in out
-    assert "Up to k = 100, its growth lies between two classes" in out
+def test_no_limit_is_drawn_that_holds_for_only_some_curves(shown):
+    one, other = (
+        curve("a", lambda k: 1e-3 * k, [1, 100], limits=Limits(cpu_s=limit, memory_bytes=256 * MB))
+        for limit in (1, 3)
+    )
+    assert "╌" in shown(one) and "╌" not in shown(one, other)
 
 
 @pytest.mark.parametrize("columns", [40, 200])
 def test_a_single_size_can_be_drawn(shown, columns):
-    assert "fit no class" in shown(curve("a.c", lambda k: 3.0, [1]), columns=columns)
+    assert "Too few sizes" in shown(curve("a.c", lambda k: 3.0, [1]), columns=columns)

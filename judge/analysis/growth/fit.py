@@ -4,6 +4,7 @@ One place's count is nearly one term. So each place that the formula does not ye
 itself, and the formula keeps the terms that no other dominates.
 """
 
+import math
 from collections.abc import Sequence
 from typing import Literal
 
@@ -15,11 +16,11 @@ from judge.analysis.growth.predict import (
     FEWEST_POINTS,
     Precision,
 )
-from judge.analysis.growth.samples import Samples
+from judge.analysis.growth.samples import Sample, Samples
 
 Reason = Literal["too few sizes", "too small", "no class fits", "hidden work", "a slower case"]
 
-_SURPRISE = 3  # a run that was stopped may pass what the formula predicts by this factor
+_SURPRISE = 3  # a run that only checks the formula may pass it by this factor
 _CLEAR = 10  # a noisy cost shows a class once it is this many times its noise
 
 
@@ -72,9 +73,10 @@ def with_unseen_log(found: Growth, names: Sequence[str]) -> Growth:
 
 
 def _is_surprising(samples: Samples, formula: Formula) -> bool:
-    """Says whether the run that was stopped had already cost far more than predicted."""
-    if not (samples.stopped and samples.together):
-        return False
-    last, stopped = samples.together[-1], samples.stopped
-    rise = formula.at(stopped.sizes) / formula.at(last.sizes)
-    return sum(stopped.costs.values()) > _SURPRISE * rise * sum(last.costs.values())
+    """Says whether a run that only checks the formula cost far more than it predicts."""
+
+    def ratio(sample: Sample) -> float:
+        return sum(sample.costs.values()) / formula.at(sample.sizes)
+
+    expected = max(map(ratio, samples.together[-2:]), default=math.inf)
+    return any(ratio(one) > _SURPRISE * max(1, expected) for one in samples.checks)

@@ -94,6 +94,8 @@ class PlaceCosts:
         if len(self._numbers) < FEWEST_POINTS or not self._held:
             return {}
         costs = [cost for _, cost in self._numbers]
+        if costs[-1] <= costs[-2]:  # it has levelled off
+            return {}
         if costs[-1] <= _CHANCE * max(costs[: len(costs) // 3 + 1]) + self._precision.noise:
             return {}
         for lines in (self._alone, dict.fromkeys(self._held[:1], self._numbers)):

@@ -17,7 +17,7 @@ class Samples(Struct, frozen=True):
 
     alone: Mapping[str, Sequence[Sample]]  # one size grows
     together: Sequence[Sample]  # all the sizes grow, except those that are `held`
-    stopped: Sample | None = None  # the next of those, as far as it got
+    checks: Sequence[Sample] = ()  # near the last of those. Nothing is fitted to them
     held: Sequence[str] = ()  # numbers that cost little, and so stayed at their largest
     numbers: Sequence[Sample] = ()  # only those grow, on a short input
 

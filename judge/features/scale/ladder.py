@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import count, takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -12,10 +11,13 @@ from judge.inputs.scaling import Size, Sizes
 
 # An exponential cost is decided among these.
 _SMALL = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 24, 32, 48, 64)
+# Exact doublings meet a growing container at the same point between two of its jumps.
+_COUNTS = (*_SMALL, *(2**power for power in range(7, 30)))
 # A number costs nothing to write down, and a logarithm needs a wide range to show.
 _DECADES = tuple(10**power for power in (1, 2, 3, 4, 5, 6, 9, 12, 15, 18))
-_NUMBERS = (*_SMALL, 300, *_DECADES)
-_NEAR = 0.75  # the top takes the place of a value that lies this close below it
+_HALF_DECADES = (1, 3, 10, 30, 100, 300, 1000, 3000)
+_NUMBERS = (*_SMALL, 300, 3000, 30_000, *_DECADES)
+_NEAR = 0.7  # the top takes the place of a value that lies this close below it
 
 
 class Ladder(Struct, frozen=True):
@@ -35,18 +37,20 @@ class Ladder(Struct, frozen=True):
     @property
     def rungs(self) -> list[int]:
         lead, top = self.lead, self.tops[self.lead.name]
-        # Exact doublings meet a growing container at the same point between two of its jumps.
-        doublings = takewhile(lambda value: value < top, (2**power for power in count(7)))
-        values = (*_SMALL, *doublings) if lead.kind == "count" else _NUMBERS
-        if self.is_sparse:
-            values = (
-                (1, 3, *_DECADES[1:])
-                if top >= _DECADES[3]
-                else (1, 3, 10, 30, 100, 300, 1000, 3000)
-            )
-        near = top if top <= _SMALL[-1] // 2 else _NEAR * top
-        values = (lead.least, *(value for value in values if lead.least < value < near), top)
-        return sorted({value for value in values if value > 0})
+        values, near = self._values(top), _NEAR * top
+        if top <= _SMALL[-1] // 2:
+            near = top
+        elif values not in (_COUNTS, _NUMBERS):
+            near = top / 2.5
+        inner = (value for value in values if lead.least < value < near)
+        return sorted({value for value in (lead.least, *inner, top) if value > 0})
+
+    def _values(self, top: int) -> tuple[int, ...]:
+        if self.lead.kind == "count":
+            return _COUNTS
+        if not self.is_sparse or top <= _SMALL[-1]:
+            return _NUMBERS
+        return (1, 3, *_DECADES[1:]) if top >= _DECADES[3] else _HALF_DECADES
 
     def at(self, rung: int) -> Sizes:
         share = math.log(rung) / math.log(max(2, self.tops[self.lead.name]))

@@ -12,6 +12,8 @@ from judge.inputs.scaling import Scalable, Sized, Sizes
 from judge.model.problem import Case
 
 BYTE_S = 1e-6  # to make a byte of input, and to hand it over
+_SETUP_SHARE = 1 / 8  # of the work, for what a program does on any input
+_RUN_SHARE, _TIMED_RUN_SHARE = 1 / 6, 1 / 2  # of a ladder's part of the work
 _AHEAD = 4  # rungs in one batch
 _OVERSHOOT = 3  # a run is stopped at this many times the cost that we allow
 _QUICK_S, _QUICK_STRIDE = 0.01, 3  # the clock skips rungs while a run is too quick to time
@@ -67,36 +69,38 @@ class Runs:
 
     def __init__(self, meter: Meter, inputs: Scalable[Any], work_s: float) -> None:
         self.meter, self.inputs, self.left_s = meter, inputs, work_s
-        self.setup_s = work_s / 8  # what the program may do on any input, until that is known
+        self._setup_s = _SETUP_SHARE * work_s
+        share = _RUN_SHARE if meter.is_exact else _TIMED_RUN_SHARE
+        self.most_s = share * work_s / (1 + len(inputs.sizes))  # for a run, beyond its set-up
         self.tried: list[tuple[Sizes, Sizes]] = []  # as they were asked for, and as they came out
         self._runs: dict[object, Run | None] = {}
 
-    def of(self, requests: Sequence[tuple[Any, Sizes]], most_s: float) -> list[Run | None]:
+    def of(self, requests: Sequence[tuple[Any, Sizes]]) -> list[Run | None]:
         keys = [(shape, frozenset(sizes.items())) for shape, sizes in requests]
         new = {key: one for key, one in zip(keys, requests, strict=True) if key not in self._runs}
         inputs = zip(new, self.inputs.make([*new.values()]) if new else [], strict=True)
         made = {key: one for key, one in inputs if one}
         self._runs |= dict.fromkeys(new)
         if cases := [Case("", one.input) for one in made.values()]:
-            works = self.meter.measure(cases, self.setup_s + _OVERSHOOT * most_s, memory=True)
+            works = self.meter.measure(cases, self._setup_s + _OVERSHOOT * self.most_s, memory=True)
             for (key, one), work in zip(made.items(), works, strict=True):
                 self._runs[key] = run = Run(one, work)
                 self.left_s -= run.spent_s
                 self.tried.append((new[key][1], one.sizes))
         return [self._runs[key] for key in keys]
 
-    def climb(self, ladders: Sequence[Ladder], most_s: float) -> list[Climb]:
+    def climb(self, ladders: Sequence[Ladder]) -> list[Climb]:
         climbs = list(map(Climb, ladders))
         while self.left_s > 0 and (
-            steps := [(one, rung) for one in climbs for rung in self._next_rungs(one, most_s)]
+            steps := [(one, rung) for one in climbs for rung in self._next_rungs(one)]
         ):
-            runs = self.of([(one.ladder.shape, one.ladder.at(rung)) for one, rung in steps], most_s)
+            runs = self.of([(one.ladder.shape, one.ladder.at(rung)) for one, rung in steps])
             for (climb, rung), run in zip(steps, runs, strict=True):
                 climb.add(rung, run)
         return climbs
 
-    def _next_rungs(self, climb: Climb, most_s: float) -> list[int]:
-        rungs = climb.next_rungs(most_s)
+    def _next_rungs(self, climb: Climb) -> list[int]:
+        rungs = climb.next_rungs(self.most_s)
         if self.meter.is_exact:
             return rungs
         is_quick = all(run.work.cost_s < _QUICK_S for run in climb.returned.values())

@@ -23,7 +23,8 @@ def print_scaling(scaling: Scaling) -> None:
     measured = [(curve, colour) for curve, colour in coloured if curve.points]
     title = text.bold(scaling.problem.translated().title)
     plot = growth_plot(scaling, measured, width)
-    key = tr("CPU time: measured ⠤⠤⠤  predicted ⠄ ⠄ ⠄  the limit ╌╌╌")
+    key = tr("CPU time: measured ⠤⠤⠤  predicted ⠄ ⠄ ⠄")
+    key += f"  {tr('the limit')} ╌╌╌" if scaling.limits else ""
     blocks = [
         [f"{title}   {text.dim(text.visible(words.bounds_text(scaling)))}"],
         _table(scaling, measured, width) if measured else [],

@@ -1,0 +1,136 @@
+"""Grows the sizes of one shape of input: all together, and then each alone."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from judge.analysis.counts.work import Work
+from judge.analysis.growth.predict import FEWEST_POINTS
+from judge.analysis.growth.samples import Sample, Samples
+from judge.cases.worst import Worst
+from judge.features.scale.ladder import Ladder, hard_value
+from judge.features.scale.runs import Climb, Run, Runs
+from judge.inputs.scaling import Size, Sizes
+
+Costs = Callable[[Work], Mapping[Any, float]]
+
+_ROOM = 8  # a size grows alone from a run that leaves room for this many times its cost
+_SHORT = 8  # the items of a short input
+_WITHIN = 4  # a size that another one limits is kept this many times below its bound
+_MOVED = 0.1  # the share by which a held size may differ from what was asked
+
+
+class Trial:
+    def __init__(self, runs: Runs, worst: Worst, *, holds_numbers: bool = True) -> None:
+        self._runs, self._sizes = runs, runs.inputs.sizes
+        self.description = worst.description
+        [self.together] = runs.climb([self._ladder(worst, holds_numbers)])
+        self.held = [*self.together.ladder.held]
+        self.alone: dict[str, Climb] = {}
+        self._numbers: list[Run] = []
+        self._checks = [*filter(None, [self.together.stopped, self._beside_the_top()])]
+
+    @property
+    def reach(self) -> int:
+        """Returns the largest main size that was run."""
+        runs = self.together.returned.values()
+        return max((run.made.sizes[self._sizes[0].name] for run in runs), default=0)
+
+    def samples(self, costs: Costs) -> Samples:
+        def of(runs: Iterable[Run]) -> list[Sample]:
+            return [Sample(run.made.sizes, costs(run.work)) for run in runs]
+
+        alone = {name: of(climb.returned.values()) for name, climb in self.alone.items()}
+        together = of(self.together.returned.values())
+        return Samples(alone, together, of(self._checks), self.held, of(self._numbers))
+
+    def grow_each(self) -> None:
+        ladder, rung = self.together.ladder, self._base_rung()
+        if not rung:
+            return
+        # On a short input, values fill a set at once, so only a true cost of theirs still grows.
+        numbers, short = [one for one in self._sizes if one.name in self.held], self._at(_SHORT)
+        self._climb(self._alone(ladder.growing, self._at(rung)) + self._alone(numbers, short))
+        # A size that cannot go below another one has more room if that one is smaller.
+        missing = [one for one in ladder.growing if one.name not in self.alone]
+        self._climb(self._alone(missing, self._at(rung / _ROOM)))
+        if numbers:
+            [climb] = self._runs.climb([Ladder(ladder.shape, numbers, ladder.held, short, True)])
+            self._numbers = [*climb.returned.values()]
+
+    def grow_only(self, size: Size) -> None:
+        if rung := self._base_rung():
+            self.held, self._checks = [], []
+            self._climb(self._alone([size], self._at(rung)))
+            self.together = self.alone.get(size.name, self.together)
+
+    def _ladder(self, worst: Worst, holds_numbers: bool) -> Ladder:
+        """A number stays at its top if that is cheap, since small values would fill a set early."""
+        main = self._sizes[0]
+        tops = {**worst.sizes, main.name: max(worst.sizes[main.name], main.most // _WITHIN)}
+        short = {one.name: max(one.least, min(_SHORT, tops[one.name])) for one in self._sizes}
+        numbers = [one for one in self._sizes if one.kind != "count"]
+        large = {one.name: hard_value(one, tops[one.name]) for one in numbers}
+        requests = [short, short | large, *({**short, name: large[name]} for name in large)]
+        least, full, *probes = self._runs.of([(worst.shape, one) for one in requests])
+
+        def is_cheap(run: Run | None) -> bool:
+            return bool(least and run and run.spent_s - least.spent_s < self._runs.most_s / _ROOM)
+
+        if len(numbers) == len(self._sizes):
+            return Ladder(worst.shape, numbers, tops, {}, is_cheap(full))
+        growing, held = [one for one in self._sizes if one not in numbers], {}
+        for size, probe in zip(numbers, probes, strict=True):
+            if not full or 2 * full.made.sizes[size.name] < large[size.name]:
+                # A short input has no room for so large a number, as where k <= n.
+                tops[size.name] = max(size.least, min(tops[size.name], size.most // _WITHIN))
+                growing += [size] if size.kind == "number" else []
+            elif holds_numbers and size != main and is_cheap(probe):
+                held[size.name] = large[size.name]
+            else:
+                growing.append(size)
+        return Ladder(worst.shape, growing, tops, held)
+
+    def _beside_the_top(self) -> Run | None:
+        """Our sizes are even, and a program may leave early on just those."""
+        if not (self.together.returned and self._runs.meter.is_exact):
+            return None
+        ladder, name = self.together.ladder, self._sizes[0].name
+        sizes = ladder.at(max(self.together.returned))
+        [run] = self._runs.of([(ladder.shape, {**sizes, name: max(1, self.reach - 1)})])
+        return run
+
+    def _base_rung(self) -> int | None:
+        if not (runs := self.together.returned):
+            return None
+        affordable_s = min(run.spent_s for run in runs.values()) + self._runs.most_s / _ROOM
+        return max([min(runs), *(at for at in [*runs][:-2] if runs[at].spent_s <= affordable_s)])
+
+    def _at(self, rung: float) -> Sizes:
+        ladder, runs = self.together.ladder, self.together.returned
+        made = runs[min(runs, key=lambda at: abs(at - rung))].made.sizes
+        return {**ladder.held, **{one.name: made[one.name] for one in ladder.growing}}
+
+    def _alone(self, sizes: Sequence[Size], held: Sizes) -> list[Ladder]:
+        shape, is_sparse = self.together.ladder.shape, self.together.ladder.is_sparse
+        return [
+            Ladder(shape, [one], {one.name: one.most}, held, is_sparse or one.name in self.held)
+            for one in sizes
+        ]
+
+    def _climb(self, ladders: Sequence[Ladder]) -> None:
+        for climb in self._runs.climb(ladders):
+            climb.returned = self._unmoved(climb)
+            if len(climb.returned) >= FEWEST_POINTS:
+                self.alone[climb.ladder.lead.name] = climb
+
+    def _unmoved(self, climb: Climb) -> dict[int, Run]:
+        """Drops the runs in which another size had to move, or this one could not."""
+        lead, held = climb.ladder.lead, climb.ladder.held
+        others = [one.name for one in self._sizes if one != lead and one.kind != "value"]
+        kept, reached = {}, 0
+        for rung, run in climb.returned.items():
+            sizes = run.made.sizes
+            is_held = all(abs(sizes[name] - held[name]) <= _MOVED * held[name] for name in others)
+            if is_held and sizes[lead.name] > (1 + _MOVED) * reached:
+                kept[rung], reached = run, sizes[lead.name]
+        return kept
