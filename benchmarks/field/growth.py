@@ -19,12 +19,11 @@ _TWO_SIZES = 0.3  # of the sample
 
 def classes(judge: Judge, sample: Sample, doocs: Path, dataset: Path) -> Iterator[Trial]:
     def tried(folder: Path) -> list[Trial]:
-        slug = sets.leetcode_slug(folder)
+        problem = f"leetcode/{sets.leetcode_slug(folder)}"
         with judge.copy() as user:
-            problem = f"leetcode/{slug}"
             if problem not in known:
-                problem = slug
-                user.ask_once("import", folder / "README_EN.md", f"--slug={slug}")
+                problem = f"page-{sets.number(folder)}"
+                user.ask_once("import", folder / "README_EN.md", f"--slug={problem}")
             return [
                 trial
                 for language in LANGUAGES
@@ -76,11 +75,17 @@ def compared(kind: str, stated: Stated, report: dict[str, Any]) -> tuple[str | N
     """Returns the miss, if it is one, with what a reader needs to check it."""
     [found], sizes = report["solutions"], report["sizes"]
     cost = stated.time if kind == "time" else stated.memory
-    key = "working_memory" if kind == "memory" and stated.leaves_out_answer else kind
-    named = found[f"{key}_formula"]
     assert cost
-    if named and stated.agrees(cost, named, sizes, [*map(tuple, found["forced"])]):
+
+    def agrees(named: str | None) -> bool:
+        return bool(named and stated.agrees(cost, named, sizes, [*map(tuple, found["forced"])]))
+
+    key = "working_memory" if kind == "memory" and stated.leaves_out_answer else kind
+    if agrees(named := found[f"{key}_formula"]):
         return None, ""
+    miss = "wrong" if named else "undecided"
+    if kind == "memory" and agrees(found["working_memory_formula"]):
+        miss = "right only without the answer"
     bounds = (f"{one['letter']} = {one['name']} <= {one['most']}" for one in sizes)
     lines = [
         f"stated: {cost.text({name: name for name in sorted(cost.names)}, '*')}",
@@ -88,4 +93,4 @@ def compared(kind: str, stated: Stated, report: dict[str, Any]) -> tuple[str | N
         f"page:   {stated.sentence}",
         f"notes:  {found['shape']}. {' '.join(found['notes'])}",
     ]
-    return "wrong" if named else "undecided", "\n".join(lines)
+    return miss, "\n".join(lines)

@@ -51,9 +51,7 @@ class Stated:
     def _meanings(self, letter: str, sizes: list[SizeJson]) -> Iterator[Formula]:
         """Keeps to the size that the sentence names, or else to the kind that it describes."""
         plain = re.sub(r"\\text\w*|[\\${}`]", "", self.sentence)
-        found = re.search(
-            rf"(?<!and )\b{letter} (?:is|represents|denotes) ([^,.]*?)(,|\.|and|$)", plain
-        )
+        found = re.search(rf"\b{letter} (?:is|represents|denotes) ([^,.]*?)(,|\.|and|$)", plain)
         meaning = found[1] if found else ""
         if re.search(r"total|sum of", meaning):
             counts = [size for size in sizes if size["kind"] == "count"]

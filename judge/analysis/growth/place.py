@@ -1,5 +1,6 @@
 """Finds the term that one place of a program follows."""
 
+import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import product
 
@@ -8,6 +9,8 @@ from judge.analysis.growth.predict import (
     FEWEST_POINTS,
     Precision,
     Series,
+    closest,
+    coarse_miss,
     factors_of,
     is_level,
     miss,
@@ -20,7 +23,8 @@ Line = Sequence[tuple[Sizes, float]]
 Factors = Mapping[str, Factor]
 
 _CHANCE = 1.6  # by this factor the costs of short random inputs may differ
-_READINGS = 4
+_READINGS = 4  # of one size's costs, each on a shorter range
+_JOINED = 2  # a sum leaves out its terms' coefficients, and so may miss by more
 _STEEPER = 3  # the factor by which two lines may disagree about a product's coefficient
 
 
@@ -28,8 +32,11 @@ class PlaceCosts:
     """Holds the costs of one place on one shape."""
 
     def __init__(self, samples: Samples, place: Hashable, precision: Precision) -> None:
+        # Start-up is part of a coarse measurement, and would hide a small rise.
+        least = min(one.costs.get(place, 0) for one in samples.together) * precision.is_coarse
+
         def costs(line: Sequence[Sample]) -> Line:
-            return [(one.sizes, one.costs.get(place, 0)) for one in line]
+            return [(one.sizes, max(0, one.costs.get(place, 0) - least)) for one in line]
 
         self._precision = precision
         self._together, self._numbers = costs(samples.together), costs(samples.numbers)
@@ -67,7 +74,8 @@ class PlaceCosts:
         lines = self._growing
         for readings in product(*(self._readings(_series(lines[name], name)) for name in lines)):
             choices = (dict(zip(lines, one, strict=True)) | numbers for one in product(*readings))
-            if found := [one for one in map(self._joined, choices) if one is not None]:
+            misses = dict(map(self._joined, choices))
+            if found := closest(misses, self._precision.tolerance * _JOINED):
                 return found
         return []
 
@@ -107,25 +115,28 @@ class PlaceCosts:
                 return rising
         return {} if [ONE] in found.values() else None
 
-    def _joined(self, factors: Factors) -> Formula | None:
+    def _joined(self, factors: Factors) -> tuple[Formula, float]:
         """Tells a sum from a product, by which of them predicts the sizes that grow together."""
-        top = _top(self._together)
-        sizes, costs = zip(*top, strict=True)
-
-        def miss_of(formula: Formula) -> float:
-            values = [formula.at(at) for at in sizes]
-            if all(formula.factor_of(name) == ONE for name in self._growing):
-                return 0 if is_level(costs, self._precision, self._precision.noise) else 1
-            held = {name for term in formula.terms if len(term) > 1 for name, _ in term}
-            slopes = (_slope(self._alone[name], formula) for name in self._held if name in held)
-            if any(not 1 / _STEEPER < _slope(top, formula) / one < _STEEPER for one in slopes):
-                return 1
-            return round(miss(values, [1] * len(values), costs), 3)
-
         growing = [one for one in factors.items() if one[1] != ONE]
         formulas = [sum_of(*map(dict, groups)) for groups in _partitions(growing)]
-        best = min(formulas, key=miss_of)
-        return best if miss_of(best) <= 2 * self._precision.tolerance else None
+        return min(((one, self._miss_of(one)) for one in formulas), key=lambda pair: pair[1])
+
+    def _miss_of(self, formula: Formula) -> float:
+        precision, top = self._precision, _top(self._together)
+        if formula.names.isdisjoint(self._growing):
+            costs = [cost for _, cost in top]
+            return 0 if is_level(costs, precision, precision.noise) else math.inf
+        # A held number is the same all along, so only its own line shows whether it multiplies.
+        multiplied = {name for term in formula.terms if len(term) > 1 for name, _ in term}
+        for name in multiplied.intersection(self._held):
+            ratio = _slope(top, formula) / _slope(self._alone[name], formula)
+            if not 1 / _STEEPER < ratio < _STEEPER:
+                return math.inf
+        line = [self._together[0], *top] if precision.is_coarse else top
+        values, costs = [formula.at(at) for at, _ in line], [cost for _, cost in line]
+        if precision.is_coarse:
+            return coarse_miss(values, costs, precision) * _JOINED
+        return round(miss(values, [1] * len(values), costs), 3)
 
 
 def _series(line: Line, name: str) -> Series:

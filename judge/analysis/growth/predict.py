@@ -1,42 +1,47 @@
 """The one rule: a class is named only if it predicts a size that it was not fitted to."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+from typing import TypeVar
 
 from msgspec import Struct
 
 from judge.analysis.growth.formula import LINEAR, LOG, ONE, Factor
 
 Series = Sequence[tuple[int, float]]  # sizes, ascending, each with its cost
+Candidate = TypeVar("Candidate")
 
 FEWEST_POINTS = 4  # two fix a curve, one checks it, and one is predicted
 _APART = (1.9, 1.3, 1.01)  # the factor between two sizes, as large as their number allows
 _CLEARLY = 2  # a class must miss by this many times less than any other
 
 _PLAIN = (*(Factor(power=power) for power in (1, 2, 3, 4)), Factor(base=2), Factor(factorials=1))
-_FINE = (
-    *(LOG, Factor(logs=2), Factor(power=0.5), Factor(power=1.5), Factor(power=5)),
-    *(Factor(power=power, logs=1) for power in (1, 2, 3)),
-    *(Factor(base=2, power=power) for power in (1, 2)),
+_COMMON = (*_PLAIN, LOG, Factor(power=1, logs=1), Factor(base=2, power=1))
+# Among many classes, one may fit by chance. So a miss of these counts more.
+_RARE = (
+    *(Factor(logs=2), Factor(power=0.5), Factor(power=1.5), Factor(power=5)),
+    *(Factor(power=2, logs=1), Factor(power=3, logs=1), Factor(base=2, power=2)),
     *(Factor(base=base, power=power) for base in (3, 4) for power in (0, 1)),
     Factor(factorials=1, power=1),
 )
+_RARITY = 2
 
 
 class Precision(Struct, frozen=True):
     """Says what one kind of measurement can show."""
 
-    classes: tuple[Factor, ...]
     tolerance: float  # the share by which a prediction may miss
     noise: float  # a difference of this many units means nothing
+    # Containers grow in jumps, and caches bend a timing, by more than a logarithm would.
+    is_coarse: bool = True
     is_exact: bool = True  # or else a cost that does not stand out from the noise may be anything
 
 
-STEPS = Precision((*_PLAIN, *_FINE), 0.12, 1)
-# Containers grow in jumps, and caches bend a timing, by more than a logarithm would.
-BYTES = Precision((*_PLAIN, LOG), 0.3, 256)
-RESIDENT_BYTES = Precision(_PLAIN, 0.3, 2**20, is_exact=False)
-MICROSECONDS = Precision(_PLAIN, 0.3, 10_000, is_exact=False)
+STEPS = Precision(0.12, 1, is_coarse=False)
+BYTES = Precision(0.75, 350)
+RESIDENT_BYTES = Precision(0.5, 2**20, is_exact=False)
+MICROSECONDS = Precision(0.5, 10_000, is_exact=False)
 
 
 def spread_out(series: Series) -> Series:
@@ -59,17 +64,49 @@ def is_level(costs: Sequence[float], precision: Precision, noise: float) -> bool
 
 def factors_of(series: Series, precision: Precision) -> list[Factor]:
     """Returns the classes that predict the largest size, the best first. One alone is an answer."""
+    if len(series) < FEWEST_POINTS:
+        return []
+    if precision.is_coarse:
+        return _coarse_factors(series, precision)
     sizes, costs = zip(*spread_out(series), strict=True)
     if is_level(costs, precision, precision.noise):
         return [ONE]
-    misses = {factor: _miss_of(factor, sizes, costs) for factor in precision.classes}
+    misses = {one: _miss_of(one, sizes, costs) for one in _COMMON}
+    misses |= {one: _RARITY * _miss_of(one, sizes, costs) for one in _RARE}
     if min(misses.values()) > precision.tolerance and (fitted := _exponential(sizes, costs)):
         misses[fitted] = _miss_of(fitted, sizes, costs)
-    best = min(misses.values())
-    close = [
-        one for one in sorted(misses, key=misses.__getitem__) if misses[one] <= _CLEARLY * best
+    return closest(misses, precision.tolerance)
+
+
+def closest(misses: Mapping[Candidate, float], tolerance: float) -> list[Candidate]:
+    best = min(misses.values(), default=math.inf)
+    close = (one for one in misses if misses[one] <= _CLEARLY * best and best <= tolerance)
+    return sorted(close, key=misses.__getitem__)
+
+
+def coarse_miss(values: Sequence[float], costs: Sequence[float], precision: Precision) -> float:
+    """Fits `a·value` to how far the costs rise above the first, and compares logarithms."""
+    logs = [
+        math.log((cost - costs[0]) / (value - values[0]))
+        for value, cost in zip(values, costs, strict=True)
+        if cost - costs[0] > precision.noise / 4 and value > values[0]
     ]
-    return close if best <= precision.tolerance else []
+    if len(logs) < FEWEST_POINTS - 1 or costs[-1] < max(costs) / 2:
+        return math.inf
+    fitted = fmean(logs[:-1])
+    return max(abs(log - fitted) for log in logs)
+
+
+def _coarse_factors(series: Series, precision: Precision) -> list[Factor]:
+    top = spread_out(series[1:])
+    sizes, costs = zip(series[0], *top, strict=True)
+    rises = [max(0, cost - costs[0]) for _, cost in top]
+    if is_level(rises, precision, precision.noise):
+        return [ONE]
+    if precision.is_exact and _miss_of(LOG, sizes[1:], costs[1:]) <= STEPS.tolerance / _RARITY:
+        return [LOG]
+    misses = {one: coarse_miss([*map(one.at, sizes)], costs, precision) for one in _PLAIN}
+    return closest(misses, precision.tolerance)
 
 
 def miss(leading: Sequence[float], lower: Sequence[float], costs: Sequence[float]) -> float:

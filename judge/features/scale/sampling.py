@@ -63,11 +63,11 @@ class Sampler:
         ]
 
     def _add(self, worst: Worst, holds_numbers: bool) -> None:
-        known = self.time(), self.memory()
+        known = self.time().formula, self.memory().formula
         self.trials.append(trial := Trial(self._runs, worst, holds_numbers=holds_numbers))
         if self._field:
             trial.grow_only(self._field)
-        elif len(self.trials) == 1 or known != (self.time(), self.memory()):
+        elif not all(known) or known != (self.time().formula, self.memory().formula):
             trial.grow_each()
 
     def _is_capped_by_a_number(self, worst: Worst) -> bool:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.analysis.counts.clock import Clock
-from judge.analysis.counts.stopwatch import timed_run
+from judge.analysis.counts.stopwatch import TimedRun, timed_run
 from judge.analysis.counts.work import Work
 from judge.analysis.growth.fit import Growth, growth
 from judge.analysis.growth.formula import Formula
@@ -55,7 +55,7 @@ class Timing:
     ) -> None:
         self.limit_s = limit_s = min(built.limits.cpu_s, max(_SHORTEST_LIMIT_S, budget_s))
         judge = built.judge.changed(limits=replace(built.limits, cpu_s=limit_s), allowances={})
-        self._built, self._clock = judge.build(built.solution), Clock(built)
+        self._built, self._limited, self._clock = built, judge.build(built.solution), Clock(built)
         self._inputs, self._field, self._budget_s = inputs, field, budget_s
         self._spent_s = 0.0
         self._cases: list[Case] = []
@@ -66,7 +66,7 @@ class Timing:
         """Stops at the first failure."""
         for made, work in self._inputs_of(climb):
             case = Case(str(joined(", ", [shape, sizes_text(made.sizes)])), made.input)
-            size, timed = made.sizes[self._field], timed_run(self._built, case)
+            size, timed = made.sizes[self._field], self._run(case)
             if timed.failure:
                 self.failure = size, timed.failure
                 return
@@ -80,11 +80,15 @@ class Timing:
                 Point(size, made.sizes, run.cpu_s, run.memory_bytes, *start_up, counted)
             )
 
+    def _run(self, case: Case) -> TimedRun:
+        """The least input gets the whole limit, since a program may start by filling a table."""
+        return timed_run(self._limited if self.points else self._built, case)
+
     def hides_work(self, formula: Formula) -> bool:
         """Noise only ever adds time, so the run must be too slow twice."""
         if not self._outgrows(formula):
             return False
-        last, again = self.points[-1], timed_run(self._built, self._cases[-1]).run
+        last, again = self.points[-1], self._run(self._cases[-1]).run
         self.points[-1] = replace(last, cpu_s=min(last.cpu_s, again.cpu_s))
         return self._outgrows(formula)
 

@@ -37,9 +37,10 @@ class Trial:
 
     def samples(self, costs: Costs) -> Samples:
         def of(runs: Iterable[Run]) -> list[Sample]:
-            return [Sample(run.made.sizes, costs(run.work)) for run in runs]
+            return [Sample(run.made.sizes, found) for run in runs if (found := costs(run.work))]
 
         alone = {name: of(climb.returned.values()) for name, climb in self.alone.items()}
+        alone = {name: line for name, line in alone.items() if len(line) >= FEWEST_POINTS}
         together = of(self.together.returned.values())
         return Samples(alone, together, of(self._checks), self.held, of(self._numbers))
 
@@ -103,7 +104,8 @@ class Trial:
         if not (runs := self.together.returned):
             return None
         affordable_s = min(run.spent_s for run in runs.values()) + self._runs.most_s / _ROOM
-        return max([min(runs), *(at for at in [*runs][:-2] if runs[at].spent_s <= affordable_s)])
+        low = (at for at in [*runs][:-2] if at <= max(2 * _SHORT, max(runs) / _WITHIN))
+        return max([min(runs), *(at for at in low if runs[at].spent_s <= affordable_s)])
 
     def _at(self, rung: float) -> Sizes:
         ladder, runs = self.together.ladder, self.together.returned
