@@ -6,6 +6,7 @@ from itertools import product
 
 from judge.analysis.growth.formula import ONE, Factor, Formula, sum_of
 from judge.analysis.growth.predict import (
+    COMMON,
     FEWEST_POINTS,
     Precision,
     Series,
@@ -22,8 +23,8 @@ from judge.inputs.scaling import Sizes
 Line = Sequence[tuple[Sizes, float]]
 Factors = Mapping[str, Factor]
 
+_FLAT = 1.25  # a logarithm rises more than this over two rungs of a number
 _CHANCE = 1.6  # by this factor the costs of short random inputs may differ
-_READINGS = 4  # of one size's costs, each on a shorter range
 _JOINED = 2  # a sum leaves out its terms' coefficients, and so may miss by more
 _STEEPER = 3  # the factor by which two lines may disagree about a product's coefficient
 
@@ -36,6 +37,9 @@ class PlaceCosts:
         least = min(one.costs.get(place, 0) for one in samples.together) * precision.is_coarse
 
         def costs(line: Sequence[Sample]) -> Line:
+            # Some sizes may take another branch, which has its own places.
+            reached = [one for one in line if place in one.costs]
+            line = reached if len(reached) >= FEWEST_POINTS else line
             return [(one.sizes, max(0, one.costs.get(place, 0) - least)) for one in line]
 
         self._precision = precision
@@ -81,17 +85,14 @@ class PlaceCosts:
 
     def _readings(self, series: Series) -> list[list[Factor]]:
         """A cost may level off or fall as a size nears another, so smaller sizes are read too."""
-        readings: list[list[Factor]] = []
-        for end in range(len(series), FEWEST_POINTS - 1, -1):
-            size, cost = series[end - 1]
-            factors = [
-                factor
-                for factor in factors_of(series[:end], self._precision)
-                if all(y <= cost * factor.at(x) / factor.at(size) for x, y in series[end:])
-            ]
-            if factors and factors not in readings:
-                readings.append(factors)
-        return readings[:_READINGS]
+        readings = [factors_of(series, self._precision)]
+        for end in range(len(series) - 1, FEWEST_POINTS - 1, -1):
+            (size, cost), later = series[end - 1], series[end:]
+            match factors_of(series[:end], self._precision):
+                case [one] if one in COMMON and [one] not in readings:
+                    if all(y <= cost * one.at(x) / one.at(size) for x, y in later):
+                        readings.append([one])
+        return [*filter(None, readings)]
 
     def _of_numbers(self) -> dict[str, Factor] | None:
         """Returns the classes in the numbers that were held, or None if none predicts them.
@@ -102,7 +103,7 @@ class PlaceCosts:
         if len(self._numbers) < FEWEST_POINTS or not self._held:
             return {}
         costs = [cost for _, cost in self._numbers]
-        if costs[-1] <= costs[-2]:  # it has levelled off
+        if costs[-1] <= max(costs[-2], _FLAT * costs[-3]):  # it has levelled off
             return {}
         if costs[-1] <= _CHANCE * max(costs[: len(costs) // 3 + 1]) + self._precision.noise:
             return {}
@@ -113,7 +114,7 @@ class PlaceCosts:
             }
             if rising := {name: all[0] for name, all in found.items() if all not in ([], [ONE])}:
                 return rising
-        return {} if [ONE] in found.values() else None
+        return {} if [ONE] in found.values() or self._precision.is_coarse else None
 
     def _joined(self, factors: Factors) -> tuple[Formula, float]:
         """Tells a sum from a product, by which of them predicts the sizes that grow together."""
@@ -136,7 +137,11 @@ class PlaceCosts:
         values, costs = [formula.at(at) for at, _ in line], [cost for _, cost in line]
         if precision.is_coarse:
             return coarse_miss(values, costs, precision) * _JOINED
-        return round(miss(values, [1] * len(values), costs), 3)
+        ones, logged = [1] * len(values), [value * math.log(value + 1) for value in values]
+        missed = round(miss(values, ones, costs), 3)
+        # A size alone may be held back by another, and so hide a logarithm that shows here.
+        hides_log = missed > max(precision.tolerance / 2, _JOINED * miss(logged, ones, costs))
+        return math.inf if hides_log else missed
 
 
 def _series(line: Line, name: str) -> Series:
@@ -150,8 +155,9 @@ def _slope(line: Line, formula: Formula) -> float:
 
 def _top(line: Line) -> Line:
     """Returns the largest points, by the size that grows the most."""
-    (first, _), (last, _) = line[0], line[-1]
-    name = max(last, key=lambda name: last[name] / max(1, first.get(name, 1)))
+    middle, last = line[len(line) // 2][0], line[-1][0]
+    grown = [name for name in last if last[name] > _FLAT * middle[name]] or last
+    name = max(sorted(grown), key=lambda name: len({at[name] for at, _ in line}))
     by_size = {at[name]: (at, cost) for at, cost in line}
     return [by_size[size] for size, _ in spread_out(_series(line, name))]
 

@@ -14,10 +14,11 @@ Candidate = TypeVar("Candidate")
 
 FEWEST_POINTS = 4  # two fix a curve, one checks it, and one is predicted
 _APART = (1.9, 1.3, 1.01)  # the factor between two sizes, as large as their number allows
+_LARGE = 64
 _CLEARLY = 2  # a class must miss by this many times less than any other
 
 _PLAIN = (*(Factor(power=power) for power in (1, 2, 3, 4)), Factor(base=2), Factor(factorials=1))
-_COMMON = (*_PLAIN, LOG, Factor(power=1, logs=1), Factor(base=2, power=1))
+COMMON = (*_PLAIN, LOG, Factor(power=1, logs=1), Factor(base=2, power=1))
 # Among many classes, one may fit by chance. So a miss of these counts more.
 _RARE = (
     *(Factor(logs=2), Factor(power=0.5), Factor(power=1.5), Factor(power=5)),
@@ -39,7 +40,7 @@ class Precision(Struct, frozen=True):
 
 
 STEPS = Precision(0.12, 1, is_coarse=False)
-BYTES = Precision(0.75, 350)
+BYTES = Precision(0.75, 250)
 RESIDENT_BYTES = Precision(0.5, 2**20, is_exact=False)
 MICROSECONDS = Precision(0.5, 10_000, is_exact=False)
 
@@ -71,11 +72,14 @@ def factors_of(series: Series, precision: Precision) -> list[Factor]:
     sizes, costs = zip(*spread_out(series), strict=True)
     if is_level(costs, precision, precision.noise):
         return [ONE]
-    misses = {one: _miss_of(one, sizes, costs) for one in _COMMON}
+    misses = {one: _miss_of(one, sizes, costs) for one in COMMON}
     misses |= {one: _RARITY * _miss_of(one, sizes, costs) for one in _RARE}
     if min(misses.values()) > precision.tolerance and (fitted := _exponential(sizes, costs)):
         misses[fitted] = _miss_of(fitted, sizes, costs)
-    return closest(misses, precision.tolerance)
+    found = closest(misses, precision.tolerance)
+    # At small sizes many costs look like a high power, but only nested loops follow one closely.
+    is_high = found and found[0].power > 1 and not found[0].is_exponential
+    return [] if is_high and misses[found[0]] > precision.tolerance * sizes[-1] / _LARGE else found
 
 
 def closest(misses: Mapping[Candidate, float], tolerance: float) -> list[Candidate]:

@@ -24,6 +24,10 @@ class Run(Struct, frozen=True):
     work: Work
 
     @property
+    def steps(self) -> int:
+        return sum(self.work.steps.values())
+
+    @property
     def spent_s(self) -> float:
         return self.work.spent_s + len(self.made.input) * BYTE_S
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from judge.analysis.counts.work import Meter, Work
 from judge.analysis.growth.fit import Growth, growth, with_unseen_log
-from judge.analysis.growth.formula import Forced
+from judge.analysis.growth.formula import Forced, Formula
 from judge.analysis.growth.predict import BYTES, MICROSECONDS, RESIDENT_BYTES, STEPS, Precision
 from judge.cases.worst import Worst
 from judge.features.scale.runs import Runs
@@ -15,7 +15,7 @@ from judge.inputs.scaling import Scalable, Size
 from judge.model.wording import Wording
 
 _RUNS_FOR_A_SHAPE = 6  # another shape is tried if the work that is left allows this many long runs
-_STEEP_REACH = 32  # an exponential cost stops a ladder below this size
+_SHORT_REACH = 32  # an exponential cost stops a ladder below this size
 
 
 class Sampler:
@@ -30,7 +30,7 @@ class Sampler:
         """Tries the worst shape in full, and each other one as far as it may change the answer."""
         first, *others = self._with_typical(worst)
         self._add(first, holds_numbers=True)
-        holds_numbers = not self._is_capped_by_a_number(first)
+        holds_numbers = not self._needs_smaller_numbers(first)
         for one in others:
             if self._runs.left_s < _RUNS_FOR_A_SHAPE * self._runs.most_s:
                 self.untried.append(one.description)
@@ -48,7 +48,12 @@ class Sampler:
             left_out = 0 if with_answer else work.answer_bytes
             return {} if work.memory_bytes is None else {"": max(0, work.memory_bytes - left_out)}
 
-        return self._growth(costs, BYTES if self._runs.meter.is_exact else RESIDENT_BYTES)
+        found = self._growth(costs, BYTES if self._runs.meter.is_exact else RESIDENT_BYTES)
+        reach = max((trial.reach for trial in self.trials), default=0)
+        is_unseen = found.formula == Formula() and reach < min(
+            _SHORT_REACH, self._sizes[0].most / 2
+        )
+        return Growth() if is_unseen and not self._field else found
 
     def forced(self) -> Forced:
         """A size cannot pass another if it was asked to, and never did."""
@@ -70,21 +75,23 @@ class Sampler:
         elif not all(known) or known != (self.time().formula, self.memory().formula):
             trial.grow_each()
 
-    def _is_capped_by_a_number(self, worst: Worst) -> bool:
-        """A memoized search looks exponential until it has filled its table, which a number sizes.
+    def _needs_smaller_numbers(self, worst: Worst) -> bool:
+        """Lets the numbers grow with the rest, and keeps that trial if it tells more.
 
-        Then smaller numbers let it go much farther, and that trial takes the first one's place.
+        A memoized search looks exponential until it has filled its table, which a number sizes.
+        Smaller numbers then let it go much farther.
         """
-        [first], formula = self.trials, self.time().formula
+        [held], formula = self.trials, self.time().formula
         is_steep = not formula or formula.factor_of(self._sizes[0].name).is_exponential
-        if self._field or not (is_steep and first.held and first.reach < _STEEP_REACH):
+        if self._field or not (is_steep and held.held):
             return False
-        trial = Trial(self._runs, worst, holds_numbers=False)
-        if trial.reach < 2 * first.reach:
-            return False
-        trial.grow_each()
-        self.trials = [trial]
-        return True
+        self.trials = [grown := Trial(self._runs, worst, holds_numbers=False)]
+        goes_farther = grown.reach >= 2 * held.reach and held.reach < _SHORT_REACH
+        if goes_farther or not formula:
+            grown.grow_each()
+        if not (goes_farther or (not formula and self.time().formula)):
+            self.trials = [held]
+        return self.trials == [grown]
 
     def _growth(self, costs: Costs, precision: Precision) -> Growth:
         return growth([trial.samples(costs) for trial in self.trials], precision, self.forced())

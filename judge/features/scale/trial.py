@@ -79,6 +79,8 @@ class Trial:
 
         if len(numbers) == len(self._sizes):
             return Ladder(worst.shape, numbers, tops, {}, is_cheap(full))
+        if least and full and 2 * full.steps < least.steps:  # large numbers let it leave early
+            holds_numbers = False
         growing, held = [one for one in self._sizes if one not in numbers], {}
         for size, probe in zip(numbers, probes, strict=True):
             if not full or 2 * full.made.sizes[size.name] < large[size.name]:
