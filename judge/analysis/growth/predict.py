@@ -21,8 +21,8 @@ _PLAIN = (*(Factor(power=power) for power in (1, 2, 3, 4)), Factor(base=2), Fact
 COMMON = (*_PLAIN, LOG, Factor(power=1, logs=1), Factor(base=2, power=1))
 # Among many classes, one may fit by chance. So a miss of these counts more.
 _RARE = (
-    *(Factor(logs=2), Factor(power=0.5), Factor(power=1.5), Factor(power=5)),
-    *(Factor(power=2, logs=1), Factor(power=3, logs=1), Factor(base=2, power=2)),
+    *(Factor(logs=2), Factor(power=0.5), Factor(power=1.5)),
+    *(Factor(power=2, logs=1), Factor(base=2, power=2)),
     *(Factor(base=base, power=power) for base in (3, 4) for power in (0, 1)),
     Factor(factorials=1, power=1),
 )
@@ -93,7 +93,7 @@ def coarse_miss(values: Sequence[float], costs: Sequence[float], precision: Prec
     logs = [
         math.log((cost - costs[0]) / (value - values[0]))
         for value, cost in zip(values, costs, strict=True)
-        if cost - costs[0] > precision.noise / 4 and value > values[0]
+        if cost - costs[0] > precision.noise / 2 and value > values[0]
     ]
     if len(logs) < FEWEST_POINTS - 1 or costs[-1] < max(costs) / 2:
         return math.inf
