@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,6 +27,7 @@ from judge.features.prepare.variants import build_named_or_variants, labels
 from judge.features.scale.fields import size_named
 from judge.features.scale.scale import Curve, Scaling, curve_of
 from judge.features.session import Session
+from judge.inputs.scaling import Scalable
 from judge.judging.programs import Judge
 from judge.model.errors import BadInput, ToolFailure
 from judge.model.problem import Case, Problem
@@ -72,7 +73,7 @@ class _Comparer:
         """Raises BadInput for a request that does not fit the problem."""
         self._judge, self._request, self._on_progress = judge, request, session.on_progress
         self._chosen = _chosen_input(judge, request.choice)
-        self._scalable = None if is_dialogue(judge.problem, Case("", b"")) else scaling_of(judge)
+        self._scalable = _scalable(judge)
         if request.field is not None:
             if not self._scalable:
                 raise BadInput.saying("--field needs a problem that can make inputs of any size")
@@ -132,11 +133,13 @@ class _Comparer:
     def _run_worst_inputs(self, entrants: Sequence[Entrant]) -> list[Input]:
         """Judges each entrant on all the worst inputs, whether we made them or they are cases."""
         judge, scalable = self._judge, self._scalable
-        answerer = Answerer(judge, judge.problem.reference if scalable else None)
+        self._on_progress(message("making the worst inputs"))
+        made = made_inputs(judge, scalable, entrants) if scalable else []
+        answerer = Answerer(judge, judge.problem.reference if made else None)
         inputs: dict[str, Input] = {}
 
-        def run(made: Iterable[Input], cases: Iterable[Case | None]) -> None:
-            new = {one.name: one for one in made}
+        def run(ours: Iterable[Input], cases: Iterable[Case | None]) -> None:
+            new = {one.name: one for one in ours}
             stored = {one.name: one for one in cases if one and one.name not in inputs}
             new |= {name: as_input(case, scalable) for name, case in stored.items()}
             inputs.update(new)
@@ -146,8 +149,6 @@ class _Comparer:
                 entrants,
             )
 
-        self._on_progress(message("making the worst inputs"))
-        made = made_inputs(judge, scalable, entrants) if scalable else []
         run(made, [one.over_limit for one in entrants])
         for one in entrants if takes_found_cases(judge.problem, judge.suite) else ():
             results = one.results.values()
@@ -196,6 +197,12 @@ class _Comparer:
             )
             return replace(curve, label=entrant.label)
         return None
+
+
+def _scalable(judge: Judge) -> Scalable[Any] | None:
+    with suppress(ToolFailure):  # with a broken validator, the cases are timed all the same
+        return None if is_dialogue(judge.problem, Case("", b"")) else scaling_of(judge)
+    return None
 
 
 def _chosen_input(judge: Judge, choice: InputChoice) -> Input | None:

@@ -76,7 +76,9 @@ class Entrant:
         self.results |= known
         for input in sorted(inputs, key=lambda one: one is self.own_input):
             if input.name not in known and not self.unfinished:
-                self.results[input.name] = self._confirmed(input.case, answerer)
+                result = self._confirmed(input.case, answerer)
+                if result.verdict is not Verdict.JE:  # a checker may fail on an input of ours
+                    self.results[input.name] = result
 
     def run_briefly(self, input: Input, most_s: float) -> None:
         """Keeps the result only if the run ends in time."""

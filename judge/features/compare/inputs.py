@@ -15,7 +15,7 @@ from judge.features.compare.entrant import Entrant, has_ended
 from judge.inputs.scaling import Scalable
 from judge.judging.programs import Judge
 from judge.model.data import Data, data_size, read_data
-from judge.model.errors import ToolFailure
+from judge.model.errors import MissingToolchain, ToolFailure
 from judge.model.limits import MB
 from judge.model.problem import Case
 from judge.model.result import Result
@@ -40,7 +40,7 @@ def made_inputs(judge: Judge, scalable: Scalable[Any], entrants: Sequence[Entran
     wanted = {_key(one): one for one in [typical, *(one.worsts[0] for one in untried)]}
 
     def make(worst: Worst) -> WorstCase | None:
-        with suppress(ToolFailure):  # the stored cases are timed all the same
+        with suppress(MissingToolchain, ToolFailure):  # the stored cases are timed all the same
             return worst_case(judge, scalable, worst)
         return None
 

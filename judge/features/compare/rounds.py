@@ -20,7 +20,7 @@ from judge.model.wording import message
 
 _FEWEST_ROUNDS = 12  # before a close order may count as settled
 _PLAIN_ROUNDS = 5  # enough for an interval, where more would be costly and decide nothing
-_COSTLY_SHARE = 0.1  # of the budget
+_COSTLY_SHARE = 0.3  # of the budget
 _MOST_ROUNDS = 500
 _SHORT_S = 0.02  # one run this short says nothing
 _NEAR = 2.5  # two single runs that differ by less than this factor may be in either order
