@@ -69,7 +69,9 @@ def test_a_comparison_is_served_as_a_sandboxed_page(me):
     report = me.get(reply.attribute("src"))
     assert "reference.py is accepted" in report.text
     assert "sandbox" in report.headers["Content-Security-Policy"]
-    assert "no `size:`" in me.settled("/analyse/sum", tool="scale", pick="reference.py").text
+    for tool in ("compare", "scale"):
+        refusal = me.settled("/analyse/sum", tool=tool, pick="reference.py", field="depth")
+        assert "is not a size of this problem" in refusal.text
 
 
 def test_a_task_can_be_stopped(me):

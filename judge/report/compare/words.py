@@ -73,7 +73,8 @@ def input_in_full(input: Input) -> str:
         return tr("a generated input ({description})", description=input_text(input))
     if input.case == NO_INPUT:
         return tr("an empty input")
-    what = tr("a typical input") if input.kind == "typical" else input_name(input)
+    names = {"typical": tr("a typical input"), "case": tr("case {name}", name=input.name)}
+    what = names.get(input.kind) or input_name(input)
     return f"{what} ({sizes_text(input.sizes)})" if input.sizes else what
 
 
