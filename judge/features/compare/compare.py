@@ -37,8 +37,8 @@ from judge.model.wording import Wording, message
 
 BUDGET_S = 6.0
 # These are shares of the budget, for each solution.
-_SEARCH_SHARE, _PROFILE_SHARE, _CLASS_SHARE, _CHART_SHARE = 1 / 6, 1 / 10, 1 / 3, 2 / 3
-_LEAST_SEARCH_S, _LEAST_PROFILE_S = 0.4, 0.2
+_SEARCH_SHARE, _PROFILE_SHARE, _CLASS_SHARE, _CHART_SHARE = 1 / 6, 2 / 5, 1 / 3, 2 / 3
+_LEAST_SEARCH_S, _LEAST_PROFILE_S = 0.4, 0.8
 _CHOSEN_PROFILE_S = 6.0  # the user's input cannot be made smaller, so its run may take longer
 _LEAST_CLASS_S = 0.5  # with less, no class is looked for
 _BRIEF_S = 0.2

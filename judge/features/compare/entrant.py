@@ -74,7 +74,7 @@ class Entrant:
         """Stops at an input that it cannot finish, and so tries its own worst input last."""
         known = {one.name: result for one in inputs if (result := self._known(one.case))}
         self.results |= known
-        for input in sorted(inputs, key=lambda one: one is self.own_input and one.kind == "worst"):
+        for input in sorted(inputs, key=lambda one: one.kind == "worst" and one is self.own_input):
             if input.name not in known and not self.unfinished:
                 result = self._confirmed(input.case, answerer)
                 if result.verdict is not Verdict.JE:  # a checker may fail on an input of ours

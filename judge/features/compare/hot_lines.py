@@ -12,7 +12,7 @@ from judge.inputs.scaling import Scalable
 from judge.model.problem import Case
 
 _COUNTING = 5  # about how many times slower a counted run is
-_SPARE = 4  # a run that is expected to end may take this much longer, as calls are watched too
+_TRY = 1 / 16  # of the time, for each of the ten or so runs that look for a size that fits
 _STEP = 4  # each further case is this many times quicker
 _MOST_QUICKER = 100  # a case that is quicker still would show only the set-up
 
@@ -24,10 +24,10 @@ def profile_near(
     result = entrant.results[worst.name]
     worst_s = run_of(result).cpu_s
     if not entrant.meter.is_exact or (has_ended(result) and _COUNTING * worst_s <= most_s):
-        return profile_on(entrant, [worst], _SPARE * most_s)
-    if smaller := _smaller(entrant, scalable, worst_s, most_s / 2) if scalable else None:
-        return profile_on(entrant, [smaller], _SPARE * most_s)
-    return profile_on(entrant, [worst, *_quicker_cases(entrant, worst_s)], 2 * most_s)
+        return profile_on(entrant, [worst], most_s)
+    if smaller := _smaller(entrant, scalable, worst_s, _TRY * most_s) if scalable else None:
+        return profile_on(entrant, [smaller], most_s)
+    return profile_on(entrant, [worst, *_quicker_cases(entrant, worst_s)], most_s / 2)
 
 
 def profile_on(
