@@ -4,7 +4,7 @@
 # `fields` and `require` go under `input:`. The other keys that problem.yaml lacks:
 #   wrapper       is added to each program, for a generator or an argument that `input:` cannot hold
 #   as_text       a test's arguments are passed as JSON text, which the wrapper reads
-#   longest_test  a test of more characters takes the correct program minutes, and is left out
+#   longest_test  a test of more characters takes the correct program too long, and is left out
 #   checker       the text of a checker program
 
 bitcount:
@@ -104,7 +104,7 @@ lcs_length:
 
 levenshtein:
   function: levenshtein(source, target)
-  longest_test: 70
+  longest_test: 35
   fields:
     source: {type: string, length: {min: 0, max: 6}}
     target: {type: string, length: {min: 0, max: 6}}

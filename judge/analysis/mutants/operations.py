@@ -37,9 +37,11 @@ def other_operators(place: Place) -> Iterator[Edit]:
 
 
 def plus_or_minus_one(place: Place) -> Iterator[Edit]:
-    match place.node:
-        case ast.BinOp(_, ast.Add() | ast.Sub(), ast.Constant()) | ast.Constant():
-            return
+    """Where a constant is added already, it is the constant that changes."""
+    for node in place.node, place.around:
+        match node:
+            case ast.BinOp(_, ast.Add() | ast.Sub(), ast.Constant()) | ast.Constant():
+                return
     if _may_be_number(place):
         yield from (place.becomes(one, place.node) for one in ("{} + 1", "{} - 1"))
 

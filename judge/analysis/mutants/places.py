@@ -74,6 +74,14 @@ class Place:
             text = f"{text} "
         return Edit(self.line, ((start, end, text),))
 
+    def becomes_number(self, number: int) -> Edit:
+        """Writes `i`, where it would be `i - 0`."""
+        match self.around:
+            case ast.BinOp(left, ast.Add() | ast.Sub()) if self.field == "right" and not number:
+                assert self.parent
+                return self.parent.becomes("{}", left)
+        return self.becomes("{}", re.sub("^(-?)10{18}$", r"\g<1>10**18", str(number)))
+
     def written(self, template: str, *parts: Part) -> str:
         return brackets.filled(template, self._operands(parts))[0]
 

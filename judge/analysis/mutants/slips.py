@@ -54,7 +54,7 @@ def wrong_constants(place: Place) -> Iterator[Edit]:
         step = 1 if number > 0 else -1
         is_cap = abs(number) >= CAP
         others = (number - step, step * (abs(number) // 10)) if is_cap else (number + 1, number - 1)
-        yield from (place.becomes("{}", str(other)) for other in others)
+        yield from map(place.becomes_number, others)
     match place.node:
         case ast.Constant(value=bool(truth)):
             yield place.becomes("{}", str(not truth))

@@ -23,8 +23,7 @@ def other_numbers(place: Place) -> Iterator[Edit]:
         others = [number + 1, number * 10, number * 2, *bounds[:6], *others[:3]]
     if abs(number) >= CAP:
         others[3:3] = [10**18 if number > 0 else -(10**18), *_MODULI]
-    for other in dict.fromkeys([*others, *material.numbers[:6]]):
-        yield place.becomes("{}", str(other).replace("1" + "0" * 18, "10**18"))
+    yield from map(place.becomes_number, dict.fromkeys([*others, *material.numbers[:6]]))
 
 
 def infinities(place: Place) -> Iterator[Edit]:

@@ -16,7 +16,7 @@ from judge.model.source import Solution
 from judge.model.verdict import Verdict
 
 _SEED = 23_571  # unlike that of the search which found the failure
-_SEARCH = Budget(work_s=2, seconds=10)
+_SEARCH = Budget(work_s=1.5, seconds=10)
 _SHRINKING_S = 0.5
 
 
