@@ -1,7 +1,6 @@
 """Measures the cases by the mutants of accepted variants that they reject."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cached_property
 
 from msgspec import Struct
@@ -13,13 +12,12 @@ from judge.features.strength.candidates import Candidates, case_bytes
 from judge.features.strength.extremes import answer_scores, extreme_answer
 from judge.features.strength.killing import Killer
 from judge.features.strength.telling import smaller_failure, telling_failure
-from judge.inputs.bounds import NoValue, evaluate
+from judge.inputs.bounds import greatest_values
 from judge.judging.programs import Judge
 from judge.model.data import data_size
-from judge.model.problem import Case, Problem
+from judge.model.problem import Case
 from judge.model.progress import OnProgress
 from judge.model.result import Judgement, Result
-from judge.model.spec.input_format import is_int
 from judge.model.verdict import Verdict
 from judge.model.wording import message
 
@@ -63,7 +61,7 @@ class Measurement:
         }
 
     def strength(self) -> Strength:
-        bounds = _bounds(self.judge.problem)
+        bounds = greatest_values(self.judge.problem.input_format)
         originals = [judgement.solution for judgement in self.accepted.values()]
         mutants = [mutant for original in originals for mutant in mutants_of(original, bounds)]
         verdicts = self._verdicts(mutants)
@@ -131,12 +129,3 @@ def _spread_out(cases: Sequence[Case], extremes: Sequence[Case]) -> list[Case]:
     """Makes several passes from small to large, so that even a short search meets every size."""
     rest = sorted((case for case in cases if case not in extremes), key=case_bytes)
     return [*rest[::8], *extremes, *rest[4::8], *rest[2::4], *rest[1::2]]
-
-
-def _bounds(problem: Problem) -> dict[str, int]:
-    bounds: dict[str, int] = {}
-    for field in problem.input_format.leaves() if problem.input_format else ():
-        if is_int(field):
-            with suppress(NoValue, KeyError):
-                bounds[field.name.rpartition(".")[2]] = evaluate(field.range.max, bounds)
-    return bounds
