@@ -24,6 +24,7 @@ Line = Sequence[tuple[Sizes, float]]
 Factors = Mapping[str, Factor]
 
 _FLAT = 1.25  # a logarithm rises more than this over two rungs of a number
+_SLIGHT = 0.01
 _CHANCE = 1.6  # by this factor the costs of short random inputs may differ
 _JOINED = 2  # a sum leaves out its terms' coefficients, and so may miss by more
 _STEEPER = 3  # the factor by which two lines may disagree about a product's coefficient
@@ -53,10 +54,10 @@ class PlaceCosts:
         self._points = [point for line in lines for point in line]
         self.most = max(cost for _, cost in self._points)
 
-    def is_covered_by(self, formula: Formula) -> bool:
-        """Says whether the costs never pass the formula's value, or never gain on it."""
+    def is_covered_by(self, formula: Formula, times: float = 1) -> bool:
+        """Says whether the costs never pass `times` the formula's value, or never gain on it."""
         precision = self._precision
-        if all(cost <= formula.at(at) + precision.noise for at, cost in self._points):
+        if all(cost <= times * formula.at(at) + precision.noise for at, cost in self._points):
             return True
 
         def is_in_step(line: Line) -> bool:
@@ -76,12 +77,15 @@ class PlaceCosts:
         if (numbers := self._of_numbers()) is None:
             return []
         lines = self._growing
+        found: list[Formula] = []
+        least = self._precision.tolerance * _JOINED
         for readings in product(*(self._readings(_series(lines[name], name)) for name in lines)):
             choices = (dict(zip(lines, one, strict=True)) | numbers for one in product(*readings))
             misses = dict(map(self._joined, choices))
-            if found := closest(misses, self._precision.tolerance * _JOINED):
-                return found
-        return []
+            # The largest sizes were read first. A later reading must do clearly better.
+            if close := closest(misses, least):
+                found, least = close, misses[close[0]] / 2 - _SLIGHT
+        return found
 
     def _readings(self, series: Series) -> list[list[Factor]]:
         """A cost may level off or fall as a size nears another, so smaller sizes are read too."""
@@ -100,21 +104,24 @@ class PlaceCosts:
         One number alone may pass another, and so change what the program does. It counts only if
         the cost also grows when they all do.
         """
-        if len(self._numbers) < FEWEST_POINTS or not self._held:
+        if not (self._held and self._keeps_rising(self._numbers)):
             return {}
-        costs = [cost for _, cost in self._numbers]
-        if costs[-1] <= max(costs[-2], _FLAT * costs[-3]):  # it has levelled off
-            return {}
-        if costs[-1] <= _CHANCE * max(costs[: len(costs) // 3 + 1]) + self._precision.noise:
-            return {}
-        for lines in (self._alone, dict.fromkeys(self._held[:1], self._numbers)):
-            named = (name for name in self._held if name in lines)
+        alone = {name: self._alone[name] for name in self._held}
+        for lines in (alone, {self._held[0]: self._numbers}):
             found = {
-                name: factors_of(_series(lines[name], name), self._precision) for name in named
+                name: factors_of(_series(line, name), self._precision)
+                for name, line in lines.items()
+                if self._keeps_rising(line)
             }
-            if rising := {name: all[0] for name, all in found.items() if all not in ([], [ONE])}:
+            if rising := {name: some[0] for name, some in found.items() if some and some != [ONE]}:
                 return rising
         return {} if [ONE] in found.values() or self._precision.is_coarse else None
+
+    def _keeps_rising(self, line: Line) -> bool:
+        costs = [cost for _, cost in line]
+        if len(costs) < FEWEST_POINTS or costs[-1] <= max(costs[-2], _FLAT * costs[-3]):
+            return False
+        return costs[-1] > _CHANCE * max(costs[: len(costs) // 3 + 1]) + self._precision.noise
 
     def _joined(self, factors: Factors) -> tuple[Formula, float]:
         """Tells a sum from a product, by which of them predicts the sizes that grow together."""

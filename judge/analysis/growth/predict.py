@@ -17,8 +17,8 @@ _APART = (1.9, 1.3, 1.01)  # the factor between two sizes, as large as their num
 _LARGE = 64
 _CLEARLY = 2  # a class must miss by this many times less than any other
 
-_PLAIN = (*(Factor(power=power) for power in (1, 2, 3, 4)), Factor(base=2), Factor(factorials=1))
-COMMON = (*_PLAIN, LOG, Factor(power=1, logs=1), Factor(base=2, power=1))
+_PLAIN = (*(Factor(power=power) for power in (1, 2, 3)), Factor(base=2), Factor(factorials=1))
+COMMON = (*_PLAIN, LOG, Factor(power=4), Factor(power=1, logs=1), Factor(base=2, power=1))
 # Among many classes, one may fit by chance. So a miss of these counts more.
 _RARE = (
     *(Factor(logs=2), Factor(power=0.5), Factor(power=1.5)),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import Any
 
-from judge.analysis.counts.work import Meter, Work
+from judge.analysis.counts.work import Meter, Place, Work
 from judge.analysis.growth.fit import Growth, growth, with_unseen_log
 from judge.analysis.growth.formula import Forced, Formula
 from judge.analysis.growth.predict import BYTES, MICROSECONDS, RESIDENT_BYTES, STEPS, Precision
@@ -39,7 +39,7 @@ class Sampler:
 
     def time(self) -> Growth:
         if self._runs.meter.is_exact:
-            return self._growth(lambda work: work.steps, STEPS)
+            return self._growth(_own_steps, STEPS)
         found = self._growth(lambda work: work.steps, MICROSECONDS)
         return with_unseen_log(found, [size.name for size in self._sizes])
 
@@ -49,11 +49,11 @@ class Sampler:
             return {} if work.memory_bytes is None else {"": max(0, work.memory_bytes - left_out)}
 
         found = self._growth(costs, BYTES if self._runs.meter.is_exact else RESIDENT_BYTES)
+        # A run that ends at a small size shows only the start of what memory does.
         reach = max((trial.reach for trial in self.trials), default=0)
-        is_unseen = found.formula == Formula() and reach < min(
-            _SHORT_REACH, self._sizes[0].most / 2
-        )
-        return Growth() if is_unseen and not self._field else found
+        is_short = not self._field and reach <= min(_SHORT_REACH, self._sizes[0].most / 2)
+        is_unseen = is_short and (found.formula == Formula() or not self.time().formula)
+        return Growth() if is_unseen else found
 
     def forced(self) -> Forced:
         """A size cannot pass another if it was asked to, and never did."""
@@ -102,3 +102,8 @@ class Sampler:
         shape, bounds = inputs.shapes()[0], {size.name: size.most for size in self._sizes}
         ordered = [*worst[:1], Worst(shape, bounds, inputs.describe(shape)), *worst[1:]]
         return [*{(one.shape, *sorted(one.sizes.items())): one for one in ordered}.values()]
+
+
+def _own_steps(work: Work) -> dict[Place, int]:
+    """Leaves out the bytes that are read and written, since a number's digits are no cost."""
+    return {at: count for at, count in work.steps.items() if not (at.is_io and at.built_in)}

@@ -79,8 +79,8 @@ def scaling_markdown(scaling: Scaling) -> str:
             curve.label,
             words.class_text(curve.time, scaling),
             words.class_text(curve.memory, scaling),
-            words.limit_text(curve, scaling) or "-",
-            worded(curve.shape),
+            words.limit_text(curve, scaling),
+            worded(curve.shape).replace("`", ""),
         ]
         for curve in scaling.curves
     ]

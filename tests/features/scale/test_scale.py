@@ -27,7 +27,7 @@ KNAPSACK = """
 """
 TABLE = """
     n, w = map(int, open(0).read().split())
-    best = [0] * w
+    best = [1000 + room for room in range(w)]
     for item in range(n):
         for room in range(w):
             best[room] += 1
