@@ -113,7 +113,8 @@ def test_noise_never_makes_the_clock_name_a_wrong_class():
     noise = random.Random(1).uniform
     found = [
         named(
-            samples(lambda n, m, a: n * n * noise(1, 1.25) + noise(0, 5000)), precision=MICROSECONDS
+            samples(lambda n, m, a: 9 * n * n * noise(1, 1.25) + noise(0, 5000)),
+            precision=MICROSECONDS,
         )
         for _ in range(30)
     ]

@@ -18,10 +18,10 @@ _LARGE = 64
 _CLEARLY = 2  # a class must miss by this many times less than any other
 
 _PLAIN = (*(Factor(power=power) for power in (1, 2, 3)), Factor(base=2), Factor(factorials=1))
-COMMON = (*_PLAIN, LOG, Factor(power=4), Factor(power=1, logs=1), Factor(base=2, power=1))
+COMMON = (*_PLAIN, LOG, Factor(power=1, logs=1), Factor(base=2, power=1))
 # Among many classes, one may fit by chance. So a miss of these counts more.
 _RARE = (
-    *(Factor(logs=2), Factor(power=0.5), Factor(power=1.5)),
+    *(Factor(logs=2), Factor(power=0.5), Factor(power=1.5), Factor(power=4)),
     *(Factor(power=2, logs=1), Factor(base=2, power=2)),
     *(Factor(base=base, power=power) for base in (3, 4) for power in (0, 1)),
     Factor(factorials=1, power=1),
@@ -42,7 +42,7 @@ class Precision(Struct, frozen=True):
 STEPS = Precision(0.12, 1, is_coarse=False)
 BYTES = Precision(0.75, 250)
 RESIDENT_BYTES = Precision(0.5, 2**20, is_exact=False)
-MICROSECONDS = Precision(0.5, 10_000, is_exact=False)
+MICROSECONDS = Precision(0.35, 50_000, is_exact=False)
 
 
 def spread_out(series: Series) -> Series:

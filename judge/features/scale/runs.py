@@ -13,10 +13,10 @@ from judge.model.problem import Case
 
 BYTE_S = 1e-6  # to make a byte of input, and to hand it over
 _SETUP_SHARE = 1 / 8  # of the work, for what a program does on any input
-_RUN_SHARE, _TIMED_RUN_SHARE = 1 / 6, 1 / 2  # of a ladder's part of the work
+_RUN_SHARE, _TIMED_RUN_SHARE = 1 / 6, 1  # of a ladder's part of the work
 _AHEAD = 4  # rungs in one batch
 _OVERSHOOT = 3  # a run is stopped at this many times the cost that we allow
-_QUICK_S, _QUICK_STRIDE = 0.01, 3  # the clock skips rungs while a run is too quick to time
+_QUICK_S, _QUICK_STRIDE = 0.05, 3  # the clock skips rungs while a run is too quick to time
 
 
 class Run(Struct, frozen=True):
@@ -39,6 +39,7 @@ class Climb:
         self.ladder = ladder
         self.returned: dict[int, Run] = {}
         self.stopped: Run | None = None
+        self.stopped_at = 0
         self.crashed: dict[int, Run] = {}
         self.left = ladder.rungs
 
@@ -61,7 +62,7 @@ class Climb:
         if not run or self.stopped:
             return
         if run.work.ending == "stopped":
-            self.stopped = run
+            self.stopped, self.stopped_at = run, rung
         elif run.work.ending == "crashed":
             self.crashed[rung] = run
         elif all(run.made.sizes != one.made.sizes for one in self.returned.values()):
@@ -76,6 +77,7 @@ class Runs:
         self._setup_s = _SETUP_SHARE * work_s
         share = _RUN_SHARE if meter.is_exact else _TIMED_RUN_SHARE
         self.most_s = share * work_s / (1 + len(inputs.sizes))  # for a run, beyond its set-up
+        self._overshoot = _OVERSHOOT if meter.is_exact else 1
         self.tried: list[tuple[Sizes, Sizes]] = []  # as they were asked for, and as they came out
         self._runs: dict[object, Run | None] = {}
 
@@ -86,7 +88,9 @@ class Runs:
         made = {key: one for key, one in inputs if one}
         self._runs |= dict.fromkeys(new)
         if cases := [Case("", one.input) for one in made.values()]:
-            works = self.meter.measure(cases, self._setup_s + _OVERSHOOT * self.most_s, memory=True)
+            works = self.meter.measure(
+                cases, self._setup_s + self._overshoot * self.most_s, memory=True
+            )
             for (key, one), work in zip(made.items(), works, strict=True):
                 self._runs[key] = run = Run(one, work)
                 self.left_s -= run.spent_s
@@ -101,11 +105,24 @@ class Runs:
             runs = self.of([(one.ladder.shape, one.ladder.at(rung)) for one, rung in steps])
             for (climb, rung), run in zip(steps, runs, strict=True):
                 climb.add(rung, run)
+        if not self.meter.is_exact:
+            for climb in climbs:
+                self._fill_in(climb)
         return climbs
 
     def _next_rungs(self, climb: Climb) -> list[int]:
-        rungs = climb.next_rungs(self.most_s)
         if self.meter.is_exact:
-            return rungs
-        is_quick = all(run.work.cost_s < _QUICK_S for run in climb.returned.values())
-        return rungs[: _QUICK_STRIDE if is_quick else 1][-1:]
+            return climb.next_rungs(self.most_s)
+        costs = [run.work.cost_s for run in climb.returned.values()] or [0]
+        if not climb.stopped and costs[-1] - min(costs) < _QUICK_S:
+            return climb.left[:_QUICK_STRIDE][-1:]
+        return climb.next_rungs(self.most_s)[:1]
+
+    def _fill_in(self, climb: Climb) -> None:
+        """Goes back to the skipped rungs that lie just below the end."""
+        ladder = climb.ladder
+        end = climb.stopped_at or max(climb.returned, default=0) + 1
+        for rung in [one for one in ladder.rungs if one < end][-_QUICK_STRIDE:]:
+            [run] = self.of([(ladder.shape, ladder.at(rung))]) if self.left_s > 0 else [None]
+            if run and run.work.ending == "returned":
+                climb.returned = dict(sorted({**climb.returned, rung: run}.items()))

@@ -15,6 +15,7 @@ from judge.inputs.scaling import Scalable, Size
 from judge.model.wording import Wording
 
 _RUNS_FOR_A_SHAPE = 6  # another shape is tried if the work that is left allows this many long runs
+_CONVERSIONS = {"int", "str", "split", "join", "strip", "rstrip", "trim"}
 _SHORT_REACH = 32  # an exponential cost stops a ladder below this size
 
 
@@ -105,5 +106,11 @@ class Sampler:
 
 
 def _own_steps(work: Work) -> dict[Place, int]:
-    """Leaves out the bytes that are read and written, since a number's digits are no cost."""
-    return {at: count for at, count in work.steps.items() if not (at.is_io and at.built_in)}
+    """Leaves out the text that is read, parsed and written, since a number's digits are no cost."""
+    is_script = any(place.is_io for place in work.steps)
+
+    def handles_text(place: Place) -> bool:
+        name = place.built_in.rpartition(".")[2]
+        return bool(name) and (place.is_io or (is_script and name in _CONVERSIONS))
+
+    return {place: count for place, count in work.steps.items() if not handles_text(place)}

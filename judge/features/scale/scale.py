@@ -34,6 +34,7 @@ from judge.model.wording import Wording, joined, message
 
 BUDGET_S = 5.0
 _SEARCHING, _COUNTING, _TIMING = 0.15, 0.4, 0.15  # of the budget. Builds take the rest
+_CLOCKING = 0.7  # in place of counting, where there is no meter to build
 _LEAST_COUNTING_S = 0.5
 _CONTRADICTS = 20  # a case that is this many times slower than predicted refutes the class
 
@@ -127,7 +128,8 @@ def curve_of(
     """`seen` are the results of cases, which no prediction may contradict."""
     only = size_named(inputs.sizes, field) if field else None
     main = (only or inputs.sizes[0]).name
-    sampler = Sampler(meter, inputs, max(_LEAST_COUNTING_S, _COUNTING * budget_s), only)
+    work_s = (_COUNTING if meter.is_exact else _CLOCKING) * budget_s
+    sampler = Sampler(meter, inputs, max(_LEAST_COUNTING_S, work_s), only)
     sampler.measure(worst)
     first, timing = sampler.trials[0], Timing(built, inputs, main, _TIMING * budget_s)
     timing.follow(first.together, first.description, meter.is_exact)

@@ -24,7 +24,7 @@ class Trial:
         self._runs, self._sizes = runs, runs.inputs.sizes
         self.description = worst.description
         [self.together] = runs.climb([self._ladder(worst, holds_numbers)])
-        self.held = [*self.together.ladder.held]
+        self.held = [*self.together.ladder.held] if runs.meter.is_exact else []
         self.alone: dict[str, Climb] = {}
         self._numbers: list[Run] = []
         self._checks = [*filter(None, [self.together.stopped, self._beside_the_top()])]
@@ -71,6 +71,10 @@ class Trial:
         short = {one.name: max(one.least, min(_SHORT, tops[one.name])) for one in self._sizes}
         numbers = [one for one in self._sizes if one.kind != "count"]
         large = {one.name: hard_value(one, tops[one.name]) for one in numbers}
+        if not self._runs.meter.is_exact:  # the clock has few runs, and cannot see a logarithm
+            values = {one.name: large[one.name] for one in numbers if one.kind == "value"}
+            rest = [one for one in self._sizes if one.name not in values]
+            return Ladder(worst.shape, rest or numbers, tops, values if rest else {})
         requests = [short, short | large, *({**short, name: large[name]} for name in large)]
         least, full, *probes = self._runs.of([(worst.shape, one) for one in requests])
 
