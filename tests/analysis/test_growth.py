@@ -54,6 +54,7 @@ def named(*shapes, precision=STEPS, forced=()):
         ("n + log max(a)", [lambda n, m, a: n + lg(a)]),
         ("n·m", [lambda n, m, a: max(0, n - m + 1) * m]),  # a naive search
         ("n", [lambda n, m, a: 2 * n, lambda n, m, a: 2 * min(n, a)]),  # the items of a set
+        ("n", [lambda n, m, a: n if n == 4 * m else 0]),  # it leaves unless the lengths match
         ("n", [lambda n, m, a: n, lambda n, m, a: n * n // 10_000]),  # those seen before
     ],
 )

@@ -85,7 +85,17 @@ class PlaceCosts:
             # The largest sizes were read first. A later reading must do clearly better.
             if close := closest(misses, least):
                 found, least = close, misses[close[0]] / 2 - _SLIGHT
-        return found
+        return found or self._of_all_at_once(numbers)
+
+    def _of_all_at_once(self, numbers: Factors) -> list[Formula]:
+        """Names a cost that only all the sizes together raise, as where lengths must be equal."""
+        alone = (_series(line, name) for name, line in self._growing.items())
+        if all(series[-1][1] <= min(cost for _, cost in series) for series in alone):
+            for name in self._growing:
+                match factors_of(_series(self._together, name), self._precision):
+                    case [one] if one in COMMON:
+                        return [sum_of({name: one, **numbers})]
+        return []
 
     def _readings(self, series: Series) -> list[list[Factor]]:
         """A cost may level off or fall as a size nears another, so smaller sizes are read too."""
