@@ -19,11 +19,11 @@ def solutions(folder: Path, *arguments: str) -> list[dict]:
 
 def measure(folder: Path) -> None:
     rows = [
-        [problem, one["name"], classes[one["name"]], one["time_class"], one["shape"]]
+        [problem, one["name"], classes[one["name"]], one["time_class"], one["time_formula"]]
         for problem, classes in EXPECTED.items()
         for one in solutions(folder, "scale", problem, *classes)
     ]
-    print_table(["problem", "solution", "class", "named", "worst shape"], rows)
+    print_table(["problem", "solution", "class", "named", "in every size"], rows)
     files = ["iddfs.py", "bfs_whole_chains.py"]
     rows = [
         [
