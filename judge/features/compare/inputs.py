@@ -14,7 +14,7 @@ from judge.features.compare.comparison import Input
 from judge.features.compare.entrant import Entrant, has_ended
 from judge.inputs.scaling import Scalable
 from judge.judging.programs import Judge
-from judge.model.data import Data, data_size, read_data
+from judge.model.data import Data, data_size, digest, read_data
 from judge.model.errors import MissingToolchain, ToolFailure
 from judge.model.limits import MB
 from judge.model.problem import Case
@@ -69,8 +69,10 @@ def slowest_case(entrant: Entrant) -> Case | None:
     if not ended:
         return None
     case, seconds = _slowest(entrant, ended)
-    made_s = [run_of(one).cpu_s for one in entrant.results.values() if has_ended(one)]
-    return None if made_s and seconds < _SLOWER * max(made_s) else case
+    timed = [one for one in entrant.results.values() if has_ended(one)]
+    if timed and seconds < _SLOWER * max(run_of(one).cpu_s for one in timed):
+        return None
+    return None if digest(case.input) in (digest(one.case.input) for one in timed) else case
 
 
 def as_input(case: Case, scalable: Scalable[Any] | None) -> Input:
