@@ -14,6 +14,7 @@ Candidate = TypeVar("Candidate")
 
 FEWEST_POINTS = 4  # two fix a curve, one checks it, and one is predicted
 _APART = (1.9, 1.3, 1.01)  # the factor between two sizes, as large as their number allows
+_TIGHT = 0.06
 _LARGE = 64
 _CLEARLY = 2  # a class must miss by this many times less than any other
 
@@ -95,6 +96,11 @@ def coarse_miss(values: Sequence[float], costs: Sequence[float], precision: Prec
         for value, cost in zip(values, costs, strict=True)
         if cost - costs[0] > precision.noise / 2 and value > values[0]
     ]
+    if (
+        precision.is_exact
+        and (missed := miss(values[1:], [1] * len(values[1:]), costs[1:])) < _TIGHT
+    ):
+        return missed
     if len(logs) < FEWEST_POINTS - 1 or costs[-1] < max(costs) / 2:
         return math.inf
     fitted = fmean(logs[:-1])
@@ -103,12 +109,13 @@ def coarse_miss(values: Sequence[float], costs: Sequence[float], precision: Prec
 
 def _coarse_factors(series: Series, precision: Precision) -> list[Factor]:
     top = spread_out(series[1:])
-    sizes, costs = zip(series[0], *top, strict=True)
-    rises = [max(0, cost - costs[0]) for _, cost in top]
-    if is_level(rises, precision, precision.noise):
+    sizes, costs = zip(min(series[:3], key=lambda point: point[1]), *top, strict=True)
+    if is_level([max(0, cost - costs[0]) for _, cost in top], precision, precision.noise):
         return [ONE]
-    if precision.is_exact and _miss_of(LOG, sizes[1:], costs[1:]) <= STEPS.tolerance / _RARITY:
-        return [LOG]
+    # A plain array or a stack follows its class exactly, however little it grows.
+    exact = {one: _miss_of(one, sizes[1:], costs[1:]) for one in (LOG, *_PLAIN)}
+    if precision.is_exact and len(found := closest(exact, _TIGHT)) == 1:
+        return found
     misses = {one: coarse_miss([*map(one.at, sizes)], costs, precision) for one in _PLAIN}
     return closest(misses, precision.tolerance)
 

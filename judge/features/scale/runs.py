@@ -15,6 +15,7 @@ BYTE_S = 1e-6  # to make a byte of input, and to hand it over
 _SETUP_SHARE = 1 / 8  # of the work, for what a program does on any input
 _RUN_SHARE, _TIMED_RUN_SHARE = 1 / 6, 1  # of a ladder's part of the work
 _AHEAD = 4  # rungs in one batch
+_STEEP = 2.5  # a cost that grows by a higher power may be exponential, and gets one rung at a time
 _OVERSHOOT = 3  # a run is stopped at this many times the cost that we allow
 _QUICK_S, _QUICK_STRIDE = 0.05, 3  # the clock skips rungs while a run is too quick to time
 
@@ -55,7 +56,8 @@ class Climb:
         lower_s, upper_s = (runs[one].spent_s - least_s + BYTE_S for one in (before, last))
         power = math.log(upper_s / lower_s) / math.log(last / before)
         room = math.log(most_s / upper_s)
-        return [one for one in self.left[:_AHEAD] if max(0, power) * math.log(one / last) <= room]
+        ahead = self.left[: _AHEAD if power <= _STEEP else 1]
+        return [one for one in ahead if max(0, power) * math.log(one / last) <= room]
 
     def add(self, rung: int, run: Run | None) -> None:
         self.left = [one for one in self.left if one > rung]
@@ -94,6 +96,8 @@ class Runs:
             for (key, one), work in zip(made.items(), works, strict=True):
                 self._runs[key] = run = Run(one, work)
                 self.left_s -= run.spent_s
+                if work.ending == "returned" and self.meter.is_exact:
+                    self._setup_s = min(self._setup_s, 2 * work.spent_s)
                 self.tried.append((new[key][1], one.sizes))
         return [self._runs[key] for key in keys]
 

@@ -16,6 +16,7 @@ Costs = Callable[[Work], Mapping[Any, float]]
 _ROOM = 8  # a size grows alone from a run that leaves room for this many times its cost
 _SHORT = 8  # the items of a short input
 _WITHIN = 4  # a size that another one limits is kept this many times below its bound
+_WIDE = 1000  # a cheap number that may pass this grows in long strides
 _MOVED = 0.1  # the share by which a held size may differ from what was asked
 
 
@@ -50,7 +51,10 @@ class Trial:
             return
         # On a short input, values fill a set at once, so only a true cost of theirs still grows.
         numbers, short = [one for one in self._sizes if one.name in self.held], self._at(_SHORT)
-        self._climb(self._alone(ladder.growing, self._at(rung)) + self._alone(numbers, short))
+        if len(ladder.growing) == 1:
+            self.alone[ladder.lead.name] = self.together
+        sizes = [one for one in ladder.growing if one.name not in self.alone]
+        self._climb(self._alone(sizes, self._at(rung)) + self._alone(numbers, short))
         # A size that cannot go below another one has more room if that one is smaller.
         missing = [one for one in ladder.growing if one.name not in self.alone]
         self._climb(self._alone(missing, self._at(rung / _ROOM)))
@@ -82,7 +86,7 @@ class Trial:
             return bool(least and run and run.spent_s - least.spent_s < self._runs.most_s / _ROOM)
 
         if len(numbers) == len(self._sizes):
-            return Ladder(worst.shape, numbers, tops, {}, is_cheap(full))
+            return Ladder(worst.shape, numbers, tops, {}, is_cheap(full) and main.most > _WIDE)
         if least and full and 2 * full.steps < least.steps:  # large numbers let it leave early
             holds_numbers = False
         growing, held = [one for one in self._sizes if one not in numbers], {}
