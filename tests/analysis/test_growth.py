@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from judge.analysis.counts.work import Place
 from judge.analysis.growth.fit import growth
 from judge.analysis.growth.predict import BYTES, MICROSECONDS, STEPS
 from judge.analysis.growth.samples import Sample, Samples
@@ -23,7 +24,7 @@ def samples(*places, sizes=WIDE, base=256):
     """Each place is a function of n and m, and of a number `a` that is held at its largest."""
 
     def sample(n=base, m=base // 4, a=VALUES[-1]):
-        costs = {at: place(n, m, a) for at, place in enumerate(places)}
+        costs = {Place(at): place(n, m, a) for at, place in enumerate(places)}
         return Sample({"n": n, "m": m, "a": a}, costs)
 
     numbers = [sample(8, 8, a) for a in VALUES]
@@ -101,7 +102,7 @@ def test_what_no_class_predicts_is_undecided(place):
 
 def test_a_run_that_was_stopped_refutes_a_class():
     shape = samples(lambda n, m, a: n)
-    stopped = Sample({"n": 4096, "m": 1024, "a": 1}, {0: 10**6})
+    stopped = Sample({"n": 4096, "m": 1024, "a": 1}, {Place(0): 10**6})
     assert named(Samples(shape.alone, shape.together, [stopped])) == "no class fits"
 
 

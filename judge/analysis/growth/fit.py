@@ -21,7 +21,7 @@ from judge.analysis.growth.samples import Sample, Samples
 Reason = Literal["too few sizes", "too small", "no class fits", "hidden work", "a slower case"]
 
 _SURPRISE = 3  # a run that only checks the formula may pass it by this factor
-_FEW = 3  # a place that follows no class must stay within this many times the formula's value
+_FEW = 3  # a branch that follows no class must stay within this many times the formula's value
 _CLEAR = 5  # a noisy cost shows a class once it is this many times its noise
 
 
@@ -54,7 +54,8 @@ def growth(shapes: Sequence[Samples], precision: Precision, forced: Forced = ())
     has_held = any(name in samples.held for samples in shapes for name in formula.names)
     for counts, found in unnamed:
         candidates = tuple(dict.fromkeys(formula.plus(one, forced) for one in found))
-        if candidates != (formula,) and not counts.is_covered_by(formula, 1 if has_held else _FEW):
+        times = 1 if has_held or counts.place.built_in else _FEW
+        if candidates != (formula,) and not counts.is_covered_by(formula, times):
             return Growth(None, "no class fits", candidates if len(candidates) > 1 else ())
     if any(_is_surprising(samples, formula) for samples in shapes):
         return Growth(None, "no class fits")

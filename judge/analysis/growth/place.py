@@ -1,9 +1,10 @@
 """Finds the term that one place of a program follows."""
 
 import math
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
+from judge.analysis.counts.work import Place
 from judge.analysis.growth.formula import ONE, Factor, Formula, sum_of
 from judge.analysis.growth.predict import (
     COMMON,
@@ -33,7 +34,7 @@ _STEEPER = 3  # the factor by which two lines may disagree about a product's coe
 class PlaceCosts:
     """Holds the costs of one place on one shape."""
 
-    def __init__(self, samples: Samples, place: Hashable, precision: Precision) -> None:
+    def __init__(self, samples: Samples, place: Place, precision: Precision) -> None:
         # Start-up is part of a coarse measurement, and would hide a small rise.
         least = min(one.costs.get(place, 0) for one in samples.together) * precision.is_coarse
 
@@ -43,7 +44,7 @@ class PlaceCosts:
             line = reached if len(reached) >= FEWEST_POINTS else line
             return [(one.sizes, max(0, one.costs.get(place, 0) - least)) for one in line]
 
-        self._precision = precision
+        self.place, self._precision = place, precision
         self._together, self._numbers = costs(samples.together), costs(samples.numbers)
         self._alone = {name: costs(line) for name, line in samples.alone.items()}
         self._held = [name for name in samples.held if name in self._alone]
@@ -88,13 +89,21 @@ class PlaceCosts:
         return found or self._of_all_at_once(numbers)
 
     def _of_all_at_once(self, numbers: Factors) -> list[Formula]:
-        """Names a cost that only all the sizes together raise, as where lengths must be equal."""
-        alone = (_series(line, name) for name, line in self._growing.items())
-        if all(series[-1][1] <= min(cost for _, cost in series) for series in alone):
-            for name in self._growing:
-                match factors_of(_series(self._together, name), self._precision):
-                    case [one] if one in COMMON:
-                        return [sum_of({name: one, **numbers})]
+        """Names a cost by one size as all grow, if no size alone takes it far past that.
+
+        A program may need equal lengths, or a connected graph, to do its work.
+        """
+        if len(self._growing) < 2 or self._precision.is_coarse:
+            return []
+        sizes, cost = self._together[-1]
+        for name in self._growing:
+            match factors_of(_series(self._together, name), self._precision):
+                case [one] if one in COMMON:
+                    formula = sum_of({name: one, **numbers})
+                    times = _STEEPER * cost / formula.at(sizes)
+                    lines = self._growing.values()
+                    if all(y <= times * formula.at(at) + 1 for line in lines for at, y in line):
+                        return [formula]
         return []
 
     def _readings(self, series: Series) -> list[list[Factor]]:
@@ -153,12 +162,20 @@ class PlaceCosts:
         line = [self._together[0], *top] if precision.is_coarse else top
         values, costs = [formula.at(at) for at, _ in line], [cost for _, cost in line]
         if precision.is_coarse:
-            return coarse_miss(values, costs, precision) * _JOINED
-        ones, logged = [1] * len(values), [value * math.log(value + 1) for value in values]
-        missed = round(miss(values, ones, costs), 3)
+            missed = coarse_miss(values, costs, precision) * _JOINED
+            if missed == math.inf and len(formula.names) == 1 and precision.is_exact:
+                # Time may end the joint runs before memory shows. One size needs only a bound.
+                own = _slope(self._alone[min(formula.names)], formula)
+                return precision.tolerance if _slope(top, formula) < _STEEPER * own else missed
+            return missed
+
+        def miss_of(values: Sequence[float]) -> float:
+            lower = ([1] * len(values), [*map(math.sqrt, values)])
+            return round(min(miss(values, one, costs) for one in lower), 3)
+
         # A size alone may be held back by another, and so hide a logarithm that shows here.
-        hides_log = missed > max(precision.tolerance / 2, _JOINED * miss(logged, ones, costs))
-        return math.inf if hides_log else missed
+        missed, logged = miss_of(values), miss_of([one * math.log(one + 1) for one in values])
+        return math.inf if missed > max(precision.tolerance / 2, _JOINED * logged) else missed
 
 
 def _series(line: Line, name: str) -> Series:

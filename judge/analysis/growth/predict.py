@@ -15,7 +15,8 @@ Candidate = TypeVar("Candidate")
 FEWEST_POINTS = 4  # two fix a curve, one checks it, and one is predicted
 _APART = (1.9, 1.3, 1.01)  # the factor between two sizes, as large as their number allows
 _TIGHT = 0.06
-_LARGE = 64
+_SLIGHT = 0.01
+_LARGE = 100
 _CLEARLY = 2  # a class must miss by this many times less than any other
 
 _PLAIN = (*(Factor(power=power) for power in (1, 2, 3)), Factor(base=2), Factor(factorials=1))
@@ -78,9 +79,15 @@ def factors_of(series: Series, precision: Precision) -> list[Factor]:
     if min(misses.values()) > precision.tolerance and (fitted := _exponential(sizes, costs)):
         misses[fitted] = _miss_of(fitted, sizes, costs)
     found = closest(misses, precision.tolerance)
-    # At small sizes many costs look like a high power, but only nested loops follow one closely.
-    is_high = found and found[0].power > 1 and not found[0].is_exponential
-    return [] if is_high and misses[found[0]] > precision.tolerance * sizes[-1] / _LARGE else found
+    if found and found[0] > LINEAR and not found[0].is_exponential and sizes[-1] < _LARGE:
+        # At small sizes, many costs look steeper than they are. A true class fits all closely.
+        sizes, costs = zip(*(point for point in series if point[0] >= sizes[1]), strict=True)
+        if (
+            _miss_of(found[0], sizes, costs)
+            > precision.tolerance / 2 * sizes[-1] / _LARGE + _SLIGHT
+        ):
+            return []
+    return found
 
 
 def closest(misses: Mapping[Candidate, float], tolerance: float) -> list[Candidate]:
@@ -136,7 +143,7 @@ def miss(leading: Sequence[float], lower: Sequence[float], costs: Sequence[float
     if rise <= 0 or determinant <= 1e-12 * xx * zz:
         return math.inf
     a, b = (xy * zz - zy * xz) / determinant, (zy * xx - xy * xz) / determinant
-    if a < rise / 2:  # then it is the lower-order term that fits
+    if not rise / 2 <= a <= 2 * costs[-1]:  # then it is the lower-order term that fits
         return math.inf
     return max(abs(a * x + b * z - y) for x, z, y in rows) / rise
 
@@ -145,7 +152,9 @@ def _miss_of(factor: Factor, sizes: Sequence[int], costs: Sequence[float]) -> fl
     """Allows one lower-order term: a constant, or the class with one factor less."""
     lower = {ONE, *(factor.times(one, -1) for one in (LINEAR, LOG) if _divides(one, factor))}
     leading = list(map(factor.at, sizes))
-    return min(miss(leading, list(map(one.at, sizes)), costs) for one in lower)
+    misses = {one: miss(leading, list(map(one.at, sizes)), costs) for one in lower}
+    # Two growing terms can imitate a class that lies between them, so they must fit better.
+    return min(missed * (1 if one == ONE else _RARITY) for one, missed in misses.items())
 
 
 def _divides(part: Factor, factor: Factor) -> bool:

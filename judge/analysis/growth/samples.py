@@ -1,15 +1,16 @@
 """What was measured on one shape of input, as its sizes grew."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
+from judge.analysis.counts.work import Place
 from judge.inputs.scaling import Sizes
 
 
 class Sample(Struct, frozen=True):
     sizes: Sizes
-    costs: Mapping[Hashable, float]  # at each place
+    costs: Mapping[Place, float]  # at each place
 
 
 class Samples(Struct, frozen=True):
@@ -22,6 +23,6 @@ class Samples(Struct, frozen=True):
     numbers: Sequence[Sample] = ()  # only those grow, on a short input
 
     @property
-    def places(self) -> list[Hashable]:
+    def places(self) -> list[Place]:
         lines = (self.together, *self.alone.values())
         return [*dict.fromkeys(place for line in lines for one in line for place in one.costs)]

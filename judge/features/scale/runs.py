@@ -83,7 +83,8 @@ class Runs:
         self.tried: list[tuple[Sizes, Sizes]] = []  # as they were asked for, and as they came out
         self._runs: dict[object, Run | None] = {}
 
-    def of(self, requests: Sequence[tuple[Any, Sizes]]) -> list[Run | None]:
+    def of(self, requests: Sequence[tuple[Any, Sizes]], share: float = 1) -> list[Run | None]:
+        """A run is stopped when it is well past that share of the longest run."""
         keys = [(shape, frozenset(sizes.items())) for shape, sizes in requests]
         new = {key: one for key, one in zip(keys, requests, strict=True) if key not in self._runs}
         inputs = zip(new, self.inputs.make([*new.values()]) if new else [], strict=True)
@@ -91,7 +92,7 @@ class Runs:
         self._runs |= dict.fromkeys(new)
         if cases := [Case("", one.input) for one in made.values()]:
             works = self.meter.measure(
-                cases, self._setup_s + self._overshoot * self.most_s, memory=True
+                cases, self._setup_s + share * self._overshoot * self.most_s, memory=True
             )
             for (key, one), work in zip(made.items(), works, strict=True):
                 self._runs[key] = run = Run(one, work)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import Any
 
+from judge.analysis.counts.clock import WHOLE_PROGRAM
 from judge.analysis.counts.work import Meter, Place, Work
 from judge.analysis.growth.fit import Growth, growth, with_unseen_log
 from judge.analysis.growth.formula import Forced, Formula
@@ -16,6 +17,7 @@ from judge.model.wording import Wording
 
 _RUNS_FOR_A_SHAPE = 6  # another shape is tried if the work that is left allows this many long runs
 _CONVERSIONS = {"int", "str", "split", "join", "strip", "rstrip", "trim"}
+_REGROWN = 1.6  # an answer that grows holds its old array and its new one for a moment
 _SHORT_REACH = 32  # an exponential cost stops a ladder below this size
 
 
@@ -45,9 +47,13 @@ class Sampler:
         return with_unseen_log(found, [size.name for size in self._sizes])
 
     def memory(self, *, with_answer: bool = True) -> Growth:
-        def costs(work: Work) -> dict[str, float]:
-            left_out = 0 if with_answer else work.answer_bytes
-            return {} if work.memory_bytes is None else {"": max(0, work.memory_bytes - left_out)}
+        def costs(work: Work) -> dict[Place, float]:
+            left_out = 0 if with_answer else _REGROWN * work.answer_bytes
+            return (
+                {}
+                if work.memory_bytes is None
+                else {WHOLE_PROGRAM: max(0, work.memory_bytes - left_out)}
+            )
 
         found = self._growth(costs, BYTES if self._runs.meter.is_exact else RESIDENT_BYTES)
         # A run that ends at a small size shows only the start of what memory does.

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.analysis.counts.clock import Clock
+from judge.analysis.counts.clock import WHOLE_PROGRAM, Clock
 from judge.analysis.counts.stopwatch import TimedRun, timed_run
 from judge.analysis.counts.work import Work
 from judge.analysis.growth.fit import Growth, growth
@@ -95,7 +95,8 @@ class Timing:
     def memory(self, ladder: Ladder) -> Growth:
         """Names the growth of resident memory, for a meter that cannot count it."""
         line = [
-            Sample(one.sizes, {"": one.memory_bytes - one.start_up_bytes}) for one in self.points
+            Sample(one.sizes, {WHOLE_PROGRAM: one.memory_bytes - one.start_up_bytes})
+            for one in self.points
         ]
         if len(ladder.growing) > 1:
             return Growth()

@@ -1,9 +1,8 @@
 """Grows the sizes of one shape of input: all together, and then each alone."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
 
-from judge.analysis.counts.work import Work
+from judge.analysis.counts.work import Place, Work
 from judge.analysis.growth.predict import FEWEST_POINTS
 from judge.analysis.growth.samples import Sample, Samples
 from judge.cases.worst import Worst
@@ -11,7 +10,7 @@ from judge.features.scale.ladder import Ladder, hard_value
 from judge.features.scale.runs import Climb, Run, Runs
 from judge.inputs.scaling import Size, Sizes
 
-Costs = Callable[[Work], Mapping[Any, float]]
+Costs = Callable[[Work], Mapping[Place, float]]
 
 _ROOM = 8  # a size grows alone from a run that leaves room for this many times its cost
 _SHORT = 8  # the items of a short input
@@ -79,11 +78,14 @@ class Trial:
             values = {one.name: large[one.name] for one in numbers if one.kind == "value"}
             rest = [one for one in self._sizes if one.name not in values]
             return Ladder(worst.shape, rest or numbers, tops, values if rest else {})
-        requests = [short, short | large, *({**short, name: large[name]} for name in large)]
-        least, full, *probes = self._runs.of([(worst.shape, one) for one in requests])
+        [least] = self._runs.of([(worst.shape, short)])
+        requests = [short | large, *({**short, name: large[name]} for name in large)]
+        full, *probes = self._runs.of([(worst.shape, one) for one in requests], 1 / _ROOM)
 
         def is_cheap(run: Run | None) -> bool:
-            return bool(least and run and run.spent_s - least.spent_s < self._runs.most_s / _ROOM)
+            if not (least and run) or run.work.ending == "stopped":
+                return False
+            return run.spent_s - least.spent_s < self._runs.most_s / _ROOM
 
         if len(numbers) == len(self._sizes):
             return Ladder(worst.shape, numbers, tops, {}, is_cheap(full) and main.most > _WIDE)
