@@ -111,6 +111,12 @@ def test_memory_may_grow_in_jumps():
     assert named(table, precision=BYTES) == "n·m"
 
 
+def test_memory_may_follow_a_held_number_or_the_depth_of_a_sort():
+    assert named(samples(lambda n, m, a: 600 + 8 * a), precision=BYTES) == "max(a)"
+    frames = samples(lambda n, m, a: 600 + 80 * (lg(n) + lg(n) % 3 // 2))
+    assert named(frames, precision=BYTES) == "log n"
+
+
 def test_noise_never_makes_the_clock_name_a_wrong_class():
     noise = random.Random(1).uniform
     found = [

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from itertools import chain, product
 
 from judge.analysis.counts.work import Place
-from judge.analysis.growth.formula import ONE, Factor, Formula, sum_of
+from judge.analysis.growth.formula import LOG, ONE, Factor, Formula, sum_of
 from judge.analysis.growth.predict import (
     COMMON,
     FEWEST_POINTS,
@@ -36,7 +36,8 @@ class PlaceCosts:
 
     def __init__(self, samples: Samples, place: Place, precision: Precision) -> None:
         # Start-up is part of a coarse measurement, and would hide a small rise.
-        least = min(one.costs.get(place, 0) for one in samples.together) * precision.is_coarse
+        every = chain(samples.together, *samples.alone.values())
+        least = min(one.costs.get(place, 0) for one in every) * precision.is_coarse
 
         def costs(line: Sequence[Sample]) -> Line:
             # Some sizes may take another branch, which has its own places.
@@ -46,6 +47,7 @@ class PlaceCosts:
 
         self.place, self._precision = place, precision
         self._together, self._numbers = costs(samples.together), costs(samples.numbers)
+        self._lowered = costs(samples.lowered)
         self._alone = {name: costs(line) for name, line in samples.alone.items()}
         self._held = [name for name in samples.held if name in self._alone]
         self._growing = {
@@ -65,6 +67,8 @@ class PlaceCosts:
             ratios = [cost / formula.at(at) for at, cost in line]
             return is_level(ratios, precision, precision.noise / formula.at(line[-1][0]))
 
+        if precision.is_coarse and not formula.terms:  # a slow rise would pass for level
+            return False
         lines = (self._together, *self._growing.values())
         numbers = self._of_numbers()
         return (
@@ -150,14 +154,18 @@ class PlaceCosts:
 
     def _miss_of(self, formula: Formula) -> float:
         precision, top = self._precision, _top(self._together)
-        if formula.names.isdisjoint(self._growing):
+        factors = {formula.factor_of(name) for name in self._growing}
+        if precision.is_coarse and factors - {ONE} == {LOG}:
+            return 0 if len(formula.terms) == len(formula.names) else math.inf
+        if factors <= {ONE}:
             costs = [cost for _, cost in top]
             return 0 if is_level(costs, precision, precision.noise) else math.inf
-        # A held number is the same all along, so only its own line shows whether it multiplies.
+        # A held number is the same all along, so only other runs show whether it multiplies.
         multiplied = {name for term in formula.terms if len(term) > 1 for name, _ in term}
         for name in multiplied.intersection(self._held):
             ratio = _slope(top, formula) / _slope(self._alone[name], formula)
-            if not 1 / _STEEPER < ratio < _STEEPER:
+            stays = any(cost > top[-1][1] / 2 for _, cost in self._lowered)
+            if stays or not 1 / _STEEPER < ratio < _STEEPER:
                 return math.inf
         line = [self._together[0], *top] if precision.is_coarse else top
         values, costs = [formula.at(at) for at, _ in line], [cost for _, cost in line]

@@ -16,6 +16,7 @@ FEWEST_POINTS = 4  # two fix a curve, one checks it, and one is predicted
 _APART = (1.9, 1.3, 1.01)  # the factor between two sizes, as large as their number allows
 _TIGHT = 0.06
 _SLIGHT = 0.01
+_SHORT, _WIDE, _STACK_BYTES = 12, 40, 4096
 _LARGE = 100
 _CLEARLY = 2  # a class must miss by this many times less than any other
 
@@ -115,6 +116,8 @@ def coarse_miss(values: Sequence[float], costs: Sequence[float], precision: Prec
 
 
 def _coarse_factors(series: Series, precision: Precision) -> list[Factor]:
+    if precision.is_exact and _is_stack_of_a_sort(series, precision):
+        return [LOG]
     top = spread_out(series[1:])
     sizes, costs = zip(min(series[:3], key=lambda point: point[1]), *top, strict=True)
     if is_level([max(0, cost - costs[0]) for _, cost in top], precision, precision.noise):
@@ -125,6 +128,16 @@ def _coarse_factors(series: Series, precision: Precision) -> list[Factor]:
         return found
     misses = {one: coarse_miss([*map(one.at, sizes)], costs, precision) for one in _PLAIN}
     return closest(misses, precision.tolerance)
+
+
+def _is_stack_of_a_sort(series: Series, precision: Precision) -> bool:
+    """It gains a frame at about each doubling, which only a wide range of sizes can show."""
+    wide = [point for point in series if point[0] >= _SHORT]
+    if len({cost for _, cost in wide}) < FEWEST_POINTS or wide[-1][0] < _SHORT * _WIDE:
+        return False
+    sizes, costs = zip(*wide, strict=True)
+    is_small = precision.noise < costs[-1] - costs[0] < _STACK_BYTES
+    return is_small and _miss_of(LOG, sizes, costs) <= precision.tolerance / _CLEARLY
 
 
 def miss(leading: Sequence[float], lower: Sequence[float], costs: Sequence[float]) -> float:

@@ -21,6 +21,7 @@ class Samples(Struct, frozen=True):
     checks: Sequence[Sample] = ()  # near the last of those. Nothing is fitted to them
     held: Sequence[str] = ()  # numbers that cost little, and so stayed at their largest
     numbers: Sequence[Sample] = ()  # only those grow, on a short input
+    lowered: Sequence[Sample] = ()  # the last of `together`, with those numbers small
 
     @property
     def places(self) -> list[Place]:

@@ -27,6 +27,7 @@ class Trial:
         self.held = [*self.together.ladder.held] if runs.meter.is_exact else []
         self.alone: dict[str, Climb] = {}
         self._numbers: list[Run] = []
+        self._lowered: list[Run] = []
         self._checks = [*filter(None, [self.together.stopped, self._beside_the_top()])]
 
     @property
@@ -42,7 +43,9 @@ class Trial:
         alone = {name: of(climb.returned.values()) for name, climb in self.alone.items()}
         alone = {name: line for name, line in alone.items() if len(line) >= FEWEST_POINTS}
         together = of(self.together.returned.values())
-        return Samples(alone, together, of(self._checks), self.held, of(self._numbers))
+        return Samples(
+            alone, together, of(self._checks), self.held, of(self._numbers), of(self._lowered)
+        )
 
     def grow_each(self) -> None:
         ladder, rung = self.together.ladder, self._base_rung()
@@ -60,6 +63,11 @@ class Trial:
         if numbers:
             [climb] = self._runs.climb([Ladder(ladder.shape, numbers, ladder.held, short, True)])
             self._numbers = [*climb.returned.values()]
+            lowered = {
+                **self._at(max(self.together.returned)),
+                **{one.name: max(2, one.least) for one in numbers},
+            }
+            self._lowered = [*filter(None, self._runs.of([(ladder.shape, lowered)]))]
 
     def grow_only(self, size: Size) -> None:
         if rung := self._base_rung():

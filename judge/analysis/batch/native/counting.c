@@ -108,11 +108,15 @@ int judge_is_for_solution(struct frame *frame) {
     return kind == OUTSIDE ? in_solution : kind >= OWN;
 }
 
-static inline void count_own_block(struct frame *frame, uint64_t steps) {
+static inline void note_depth(struct frame *frame) {
     uint64_t depth = stack_start - (uintptr_t)frame;  // another thread's stack is too far away
     if (depth > judge_usage->stack_bytes && depth < most_stack_bytes) {
         judge_usage->stack_bytes = depth;
     }
+}
+
+static inline void count_own_block(struct frame *frame, uint64_t steps) {
+    note_depth(frame);
     judge_usage->freed_after_bytes = 0;
     in_solution = 1;
     times[place_of(frame) / CALL_BYTES]++;
@@ -126,6 +130,7 @@ void __sanitizer_cov_trace_pc(void) {
     if (kind >= OWN) {
         count_own_block(FRAME, kind == OWN_IO ? IO_STEPS : 1);
     } else if (kind == LIBRARY_LOOP) {
+        if (in_solution) note_depth(FRAME);  // as `sort` recurses
         judge_count_rounds(FRAME, 1);
     } else if (kind != OUTSIDE) {
         if (kind == HARNESS) in_solution = 0;
