@@ -43,16 +43,20 @@ def growth(shapes: Sequence[Samples], precision: Precision, forced: Forced = ())
         return Growth()
     if not precision.is_exact and max(one.most for one in places) < _CLEAR * precision.noise:
         return Growth(None, "too small")
-    formula, unnamed = Formula(), []
+    formula, named, unnamed = Formula(), [], []
     for counts in sorted(places, key=lambda counts: -counts.most):
         if not counts.is_covered_by(formula):
             if len(found := counts.formulas()) == 1:
                 formula = formula.plus(found[0], forced)
+                named.append(counts)
             else:
                 unnamed.append((counts, found))
     # A held number's logarithm is already a generous constant.
     has_held = any(name in samples.held for samples in shapes for name in formula.names)
     for counts, found in unnamed:
+        # Memory jumps on one shape as its numbers outgrow a cache, and is steady on another.
+        if precision.is_coarse and any(counts.stays_near(one, formula) for one in named):
+            continue
         candidates = tuple(dict.fromkeys(formula.plus(one, forced) for one in found))
         times = 1 if has_held or counts.place.built_in else _FEW
         if candidates != (formula,) and not counts.is_covered_by(formula, times):

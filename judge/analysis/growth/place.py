@@ -77,6 +77,13 @@ class PlaceCosts:
             and all(factor <= formula.factor_of(name) for name, factor in numbers.items())
         )
 
+    def stays_near(self, other: "PlaceCosts", formula: Formula) -> bool:
+        """Says whether its largest runs cost at most twice what the other's would there."""
+        sizes, cost = other._together[-1]
+        times = 2 * cost / formula.at(sizes)
+        ends = (line[-1] for line in (self._together, *self._growing.values()))
+        return all(cost <= times * formula.at(at) + self._precision.noise for at, cost in ends)
+
     def formulas(self) -> list[Formula]:
         """Returns those that predict both each size alone and all together."""
         if (numbers := self._of_numbers()) is None:
