@@ -1,0 +1,10 @@
+class Solution:
+    def longestConsecutive(self, nums):
+        present, best = set(nums), 0
+        for start in present:
+            if start - 1 not in present:
+                end = start
+                while end in present:
+                    end += 1
+                best = max(best, end - start)
+        return best
