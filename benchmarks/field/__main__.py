@@ -7,7 +7,7 @@ import textwrap
 import time
 from pathlib import Path
 
-from benchmarks.field import accepted, fixes, growth, pages, wrong
+from benchmarks.field import accepted, comparing, fixes, growth, mistakes, pages, wrong
 from benchmarks.field.command import Judge
 from benchmarks.field.install import install_wheel
 from benchmarks.field.sample import Sample
@@ -23,6 +23,9 @@ SURVEYS = (
     Survey("missing-test-cases", ("REPORTS", "DOOCS", "LEETCODE_DATASET"), wrong.reports),
     Survey("rejected-files", ("ARCHIVE",), wrong.rejected_files),
     Survey("growth", ("DOOCS", "LEETCODE_DATASET"), growth.classes),
+    Survey("slow-pairs", ("ARCHIVE", "LEETCODE_DATASET"), comparing.slow_pairs),
+    Survey("four-solutions", ("DOOCS", "LEETCODE_DATASET"), comparing.four_solutions),
+    Survey("classic-mistakes", ("ARCHIVE",), mistakes.classic),
     Survey("refactory", ("REFACTORY",), fixes.refactory),
     Survey("refactory-held-out", ("REFACTORY",), fixes.refactory_held_out),
     Survey("quixbugs", ("QUIXBUGS",), fixes.quixbugs),
