@@ -1,5 +1,7 @@
 """Runs solutions for their cost alone, and beside them programs that do nothing."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -47,10 +49,21 @@ def empty_program(built: BuiltSolution) -> Solution:
     language = built.runner.builder.language_of(built.solution)
     if built.definition and (adapter := adapter_of(built.solution)):
         text = adapter.idle(built.solution, built.definition)
+    elif language.name == "cpp" and _lacks_cpp_library(built):
+        text = "int main() {}"
     else:
         text = "\n".join([*library_imports(built.solution), language.echo])
     name = f"idle{language.extensions[0]}"
     return Solution(name, {name: text.encode()}, name, language=language.name)
+
+
+def _lacks_cpp_library(built: BuiltSolution) -> bool:
+    """The linker may leave it out where only C's is used. Loading it takes about a millisecond."""
+    with suppress(OSError):
+        if built.compiles and (folder := built.program.built):
+            program = (folder / "main.exe").read_bytes()
+            return b"libstdc++" not in program and b"libc++" not in program
+    return False
 
 
 def start_up_run(empty: BuiltSolution, case: Case) -> Run | None:
