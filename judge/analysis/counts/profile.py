@@ -5,9 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.analysis.batch.python import counting as python
 from judge.analysis.batch.python.calls import first_line
+from judge.analysis.batch.run import folder_of
 from judge.analysis.counts.counted import CountingMeter
 from judge.analysis.counts.work import FunctionCounts, Meter, Work
 from judge.judging.programs import BuiltSolution
@@ -29,15 +31,16 @@ class HotLine(Struct, frozen=True):
 class Profile(Struct, frozen=True):
     case: Case
     complete: bool  # or else the run was stopped, and every count is a lower bound
-    hot: tuple[HotLine, ...]  # every line that ran, the hottest first
+    hot: tuple[HotLine, ...]  # every line of the first file that ran, the hottest first
     # Only for Python:
     deepest: int = 0
     functions: tuple[FunctionCounts, ...] = ()
     memoize: FunctionCounts | None = None
+    elsewhere: tuple[HotLine, ...] = ()  # the lines of its other files
 
     @property
     def lines(self) -> int:
-        return sum(one.runs for one in self.hot)
+        return sum(one.runs for one in (*self.hot, *self.elsewhere))
 
 
 def profile_of(
@@ -45,12 +48,12 @@ def profile_of(
 ) -> Profile | None:
     """Takes the first of the cases whose run ends within `most_s`, or else the first, cut short.
 
-    Returns None if the meter has only the clock.
+    Returns None if its steps cannot be counted.
     """
+    if folder_of(built) and (counting := python.build(built, watches_calls=True)):
+        meter = CountingMeter(built, counting)
     if not meter.is_exact:
         return None
-    if counting := python.build(built, watches_calls=True):
-        meter = CountingMeter(built, counting)
     stopped: tuple[Case, Work] | None = None
     for case in cases:
         [work] = meter.measure([case], most_s)
@@ -62,9 +65,23 @@ def profile_of(
 
 
 def _profile(built: BuiltSolution, case: Case, work: Work) -> Profile:
-    memoize = _worth_memoizing(built.source, work.functions)
-    is_complete = work.ending != "stopped"
-    return Profile(case, is_complete, hot_lines(work), work.deepest, work.functions, memoize)
+    lines = hot_lines(work)
+    functions = tuple(
+        one if _is_in_first_file(one.line) else replace(one, line=None) for one in work.functions
+    )
+    return Profile(
+        case,
+        complete=work.ending != "stopped",
+        hot=tuple(one for one in lines if _is_in_first_file(one.line)),
+        deepest=work.deepest,
+        functions=functions,
+        memoize=_worth_memoizing(built.source, functions),
+        elsewhere=tuple(one for one in lines if not _is_in_first_file(one.line)),
+    )
+
+
+def _is_in_first_file(line: int | None) -> bool:
+    return line is not None and line < python.FILE_LINES
 
 
 def hot_lines(work: Work) -> tuple[HotLine, ...]:

@@ -11,7 +11,7 @@ from judge.model.problem import Case
 
 class FunctionCounts(Struct, frozen=True):
     name: str
-    line: int
+    line: int | None  # None in a file other than the first
     calls: int
     distinct_arguments: int | None  # None where there were too many, or too large, to compare
     deepest: int  # of its own calls, one inside another

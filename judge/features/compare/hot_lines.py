@@ -23,7 +23,7 @@ def profile_near(
     """Uses the entrant's worst input or, if that takes too long, a smaller input like it."""
     result = entrant.results[worst.name]
     worst_s = run_of(result).cpu_s
-    if not entrant.meter.is_exact or (has_ended(result) and _COUNTING * worst_s <= most_s):
+    if has_ended(result) and _COUNTING * worst_s <= most_s:
         return profile_on(entrant, [worst], most_s)
     if smaller := _smaller(entrant, scalable, worst_s, _TRY * most_s) if scalable else None:
         return profile_on(entrant, [smaller], most_s)
@@ -44,9 +44,9 @@ def profile_on(
 def _smaller(
     entrant: Entrant, scalable: Scalable[Any], worst_s: float, most_s: float
 ) -> Input | None:
-    """Returns None if the search missed what makes the solution slow."""
+    """Returns None if the search missed what makes the solution slow, or had only the clock."""
     worst = next(iter(entrant.worsts), None)
-    if not worst or worst.cost_s * _MOST_QUICKER < worst_s:
+    if not (worst and entrant.meter.is_exact) or worst.cost_s * _MOST_QUICKER < worst_s:
         return None
     if not (found := largest_within(entrant.meter, scalable, worst, most_s)):
         return None

@@ -30,7 +30,13 @@ def hot_lines(candidate: Candidate, most: int) -> list[str]:
     hot = candidate.profile.hot[:most] if candidate.profile else ()
     lines = [*hot[:1], *(one for one in hot[1:] if one.share >= _WORTH_NAMING)]
     source = source_lines(candidate.judgement.solution)
-    return [_hot_line(one, source) for one in lines]
+    shares = [(one.share, _hot_line(one, source)) for one in lines]
+    elsewhere = sum(one.share for one in candidate.profile.elsewhere) if candidate.profile else 0
+    if elsewhere >= _WORTH_NAMING:
+        shares.append(
+            (elsewhere, tr("{share:.0%} of the time in its other files", share=elsewhere))
+        )
+    return [text for _, text in sorted(shares, key=lambda one: -one[0])][:most]
 
 
 def advice(profile: Profile | None) -> str:

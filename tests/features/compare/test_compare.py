@@ -174,3 +174,15 @@ def test_words_that_leave_the_problem_unclear_are_refused(judge, write, words, e
     write(dict.fromkeys(["a.py", "tree-bfs.py", "hanoi-moves.py"], "pass"))
     done = judge("compare", *words.split())
     assert done.returncode == 2 and error in " ".join(done.stderr.split())
+
+
+def test_a_program_that_imports_a_file_of_its_own_is_counted_whole(judge, write):
+    work = "def spin(n):\n    for _ in range(9 * n): pass\n"
+    main = "from work import spin\nfor _ in range(1000): pass\nspin(1000)\n"
+    write({"a/main.py": main, "a/work.py": work, "c/1.in": "", "c/1.out": ""})
+    words = "compare", "./c", "a", "--budget", "0.1"
+    counts = judge(*words, "--json").json["solutions"][0]["counts"]
+    assert (counts["hottest"][0]["line"], counts["hottest"][0]["runs"]) == (2, 1000)
+    assert 10_000 < counts["lines"] < 10_010
+    assert [(one["name"], one["line"]) for one in counts["functions"]] == [("spin", None)]
+    assert "of the time in its other files" in judge(*words).stdout

@@ -3,15 +3,19 @@
 import ast
 from collections.abc import Collection, Mapping
 
+from msgspec.structs import replace
+
 from judge.analysis.batch.places import Place, Site
 from judge.analysis.batch.python.adapter import with_driver
 from judge.analysis.batch.python.calls import watch_calls
 from judge.analysis.batch.python.driver.meter.costs import IO
 from judge.analysis.batch.python.operations import OperationRewriter
 from judge.judging.programs import BuiltSolution
-from judge.judging.python_source import imported_by, parse_python
+from judge.judging.python_source import imported_by, parse_python, parse_text
 from judge.model.source import Source
 from judge.runner.program import Program
+
+FILE_LINES = 1_000_000  # the lines of each further file are numbered from a multiple of this
 
 _PYPY_RATIO = 0.15  # of the time that its compiled loops take, to CPython's
 # Next to reading or printing, these only turn text into values or back.
@@ -45,15 +49,25 @@ class PythonCounting:
 
 
 def build(built: BuiltSolution, *, watches_calls: bool = False) -> PythonCounting | None:
-    """Returns None if we cannot rewrite the program, or if some of it is in another file."""
-    tree = parse_python(built.source)
-    if not tree or _imports_own_file(tree, built.source):
+    """Returns None if we cannot rewrite the program.
+
+    Only a profile, which watches calls, takes a program that imports a file of its own. Memory is
+    measured on the program as it was written, and there is no room for two copies of such a file.
+    """
+    if not (tree := parse_python(built.source)):
         return None
-    rewriter = OperationRewriter(tree)
+    has_others = _imports_own_file(tree, built.source)
+    if has_others and not watches_calls:
+        return None
+    others = _other_modules(built.source) if has_others else {}
+    modules = [tree, *others.values()]
+    whole = ast.Module([statement for module in modules for statement in module.body], [])
+    rewriter = OperationRewriter(whole)
     try:
-        rewriter.visit(tree)
-        functions = watch_calls(tree) if watches_calls else []
-        text = ast.unparse(ast.fix_missing_locations(tree))
+        for module in modules:
+            rewriter.visit(module)
+        functions = watch_calls(whole) if watches_calls else []
+        text, *texts = (ast.unparse(ast.fix_missing_locations(module)) for module in modules)
     except (RecursionError, ValueError):
         return None
     settings = {
@@ -62,8 +76,19 @@ def build(built: BuiltSolution, *, watches_calls: bool = False) -> PythonCountin
         "variables": rewriter.variables,
         "functions": functions,
     }
-    program = with_driver(built, text, settings, "meter")
-    return PythonCounting(program, rewriter) if program else None
+    if not (program := with_driver(built, text, settings, "meter")):
+        return None
+    rewritten = dict(zip(others, map(str.encode, texts), strict=True))
+    return PythonCounting(replace(program, files=program.files | rewritten), rewriter)
+
+
+def _other_modules(source: Source) -> dict[str, ast.Module]:
+    names = sorted(name for name in source.files if name.endswith(".py") and name != source.entry)
+    return {
+        name: ast.increment_lineno(tree, number * FILE_LINES)
+        for number, name in enumerate(names, 1)
+        if (tree := parse_text(source.files[name]))
+    }
 
 
 def _imports_own_file(tree: ast.Module, source: Source) -> bool:
