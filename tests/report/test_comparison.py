@@ -3,6 +3,8 @@
 import random
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from judge.analysis.statistics import Estimate, Timing, ranks, ratio
 from judge.features.compare.comparison import Candidate, Comparison, Input, Outcome, Ranking, Rounds
 from judge.model.problem import Case, Problem
@@ -69,3 +71,14 @@ def test_the_interval_of_a_ratio_is_positive_and_mostly_holds_the_truth():
 def test_a_wide_interval_is_given_by_its_ends():
     assert with_interval(Estimate(764, 367.9, 1587.2), "x") == "764x (367\N{EN DASH}1,588)"
     assert with_interval(Estimate(52, 49.5, 54.5), " ms") == "52 ± 3 ms"
+
+
+def test_a_rival_that_did_not_finish_is_slower_only_if_it_ran_out_of_time():
+    def said(verdict):
+        whole = comparison(merge=(0.1, 0.1), quick=(1, 2))
+        merge, quick = whole.candidates
+        ranking = replace(quick.ranking, unfinished=Result(SORTED.case, verdict))
+        return conclusion(replace(whole, candidates=(merge, replace(quick, ranking=ranking))))
+
+    assert "merge is the fastest" in said(Verdict.TLE)
+    assert "fastest" not in said(Verdict.MLE) + said(Verdict.RE)

@@ -64,7 +64,10 @@ def _claim(comparison: Comparison) -> str:
     finished = comparison.finished
     leaders = [one.label for one, ranking in finished if ranking.rank == 1]
     names = listed(leaders)
-    if len(comparison.ranked) == 1:
+    # A rival that crashed or ran out of memory has not been shown to be slower.
+    failures = (ranking.unfinished for _, ranking in comparison.ranked)
+    is_unmatched = any(one and one.verdict is not Verdict.TLE for one in failures)
+    if len(comparison.ranked) == 1 or (len(finished) == 1 and is_unmatched):
         return tr("{name} takes {time}.", name=names, time=figures.cpu_time(finished[0][1].timing))
     if len(leaders) == len(finished) > 1:
         return tr("{leaders} tie: these runs show no clear winner.", leaders=names)
