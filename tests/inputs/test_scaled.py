@@ -150,7 +150,7 @@ def longest_way(n, m, grid):
             "`text`: one letter repeated; "
             "`word`: one letter repeated, with a different one at the end",
         ),
-        (ORDER, {"n": 60}, first_pivot, 60 * 61 / 2, "ascending"),
+        (ORDER, {"n": 60}, first_pivot, 60 * 61 / 2, "`a`: in ascending order"),
         (
             GRAPH,
             {"n": 40, "m": 120},
@@ -163,7 +163,7 @@ def longest_way(n, m, grid):
             {"n": 60, "m": 59},
             plain_union_find,
             58 * 59 / 2,
-            "star",
+            "`e`: a star",
         ),
         (GRID, {"n": 13, "m": 13}, longest_way, 13 * 13 / 2, "`grid`: one winding corridor"),
     ],
@@ -188,8 +188,8 @@ def test_the_typical_shape_is_one_that_require_allows():
     shapes = inputs.shapes()
     made = inputs.make([(shape, {"n": 20}) for shape in shapes])
     by_words = {str(inputs.describe(shape)): one for shape, one in zip(shapes, made, strict=True)}
-    assert inputs.describe(shapes[0]) == "ascending"
-    assert by_words["ascending"] and not by_words["random"]
+    assert str(inputs.describe(shapes[0])) == "`a`: in ascending order"
+    assert by_words["`a`: in ascending order"] and not by_words["random"]
 
 
 def test_an_input_with_nothing_to_grow_is_refused():

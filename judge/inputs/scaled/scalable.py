@@ -14,10 +14,10 @@ from judge.inputs.scaled.drawing import Drawing
 from judge.inputs.scaled.parts import with_tables
 from judge.inputs.scaled.planner import Planner
 from judge.inputs.scaled.recipe import Recipe
-from judge.inputs.scaled.traits import NAMED, for_all, hard_recipes, traits_of
+from judge.inputs.scaled.traits import hard_recipes, traits_of
 from judge.inputs.scaling import Scalable, Size, Sized, Sizes
 from judge.model.spec.input_format import InputFormat, Text, Values
-from judge.model.wording import Wording
+from judge.model.wording import Wording, message
 
 Allowed = Callable[[Sequence[bytes]], Sequence[bool]]  # says which inputs meet `require:`
 
@@ -68,10 +68,7 @@ class ScalableFormat(Scalable[Recipe]):
         return [shape.without(trait) for trait, _ in shape.choices]
 
     def describe(self, shape: Recipe) -> Wording:
-        if not shape.choices:
-            return "random"
-        named = (name for name, choices in NAMED.items() if for_all(self._traits, choices) == shape)
-        return next(named, None) or words.describe(shape, self._texts)
+        return words.describe(shape, self._texts) if shape.choices else message("random")
 
     def make(self, requests: Sequence[tuple[Recipe, Sizes]]) -> list[Sized | None]:
         made = [self._made(shape, sizes) for shape, sizes in requests]

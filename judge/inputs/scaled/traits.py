@@ -25,18 +25,20 @@ _IN_ORDER = ("ascending", "descending", "organ-pipe", "alternating")
 _WITH_TIES = ("equal", "either-end", "ab", "aab", "abc", "halves", "mirrored")
 _WITHOUT_TIES = ("distinct", "consecutive", "rotated")
 
-# Today's named shapes of a plan, by what they choose for every field that has such a choice.
-NAMED: dict[str, dict[Aspect, str]] = {
-    "ascending": {"items": "ascending"},
-    "descending": {"items": "descending"},
-    "all-min": {"items": "least"},
-    "all-max": {"items": "greatest"},
-    "all-equal": {"items": "equal"},
-    "few-values": {"items": "few"},
-    "extremes": {"items": "either-end"},
-    **{form: {"form": form} for form in FORMS},
-}
+# Each is chosen for every field that has such a choice.
 _HARD: list[dict[Aspect, str]] = [
+    {"items": "ascending"},
+    {"items": "descending"},
+    {"items": "least"},
+    {"items": "greatest"},
+    {"items": "equal"},
+    {"items": "few"},
+    {"items": "either-end"},
+    {"form": "path"},
+    {"form": "star"},
+    {"form": "broom"},
+    {"form": "binary"},
+    {"form": "caterpillar"},
     {"items": "distinct"},
     {"items": "consecutive"},
     {"items": "rotated"},
@@ -139,7 +141,7 @@ def for_all(traits: Traits, choices: Mapping[Aspect, str]) -> Recipe | None:
 
 
 def hard_recipes(format: InputFormat, traits: Traits) -> Iterator[Recipe]:
-    yield from filter(None, (for_all(traits, choices) for choices in (*NAMED.values(), *_HARD)))
+    yield from filter(None, (for_all(traits, choices) for choices in _HARD))
     # One field is all the same and another nearly so, as is worst for a naive search.
     same = for_all(traits, {"items": "least"}) or Recipe()
     for trait, options in traits.items():
