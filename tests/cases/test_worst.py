@@ -3,6 +3,7 @@
 import math
 
 import pytest
+from click.testing import CliRunner
 
 from judge.analysis.counts.meters import meter_of
 from judge.cases.find import structured_source
@@ -11,6 +12,7 @@ from judge.cases.oracle import Oracle
 from judge.cases.search import Budget
 from judge.cases.worst import Worst, find_worst, largest_share, largest_within, scaled
 from judge.cases.worst_case import scaling_of, worst_case
+from judge.cli import main
 from judge.judging.programs import Judge
 from judge.model.progress import no_progress
 from judge.model.source import Solution
@@ -84,7 +86,7 @@ def test_where_no_shape_matters_the_worst_is_random_and_far_from_the_limit(judge
     judge = judge_of(ITEMS % 1000)
     meter = meter_of(judge.build(solution("input()\nprint(sum(map(int, input().split())))\n")))
     found = find_worst(meter, scaling_of(judge), 0.2)
-    assert (found[0].description, found[0].is_typical, found[0].sizes["n"]) == (
+    assert (str(found[0].description), found[0].is_typical, found[0].sizes["n"]) == (
         "random",
         True,
         1000,
@@ -134,3 +136,15 @@ def test_submit_keeps_the_worst_input_and_names_its_shape(judge, write):
     [quick] = judge("submit", "p", "right.py", "--json").json["solutions"]
     assert (quick["verdict"], quick["search"]["worst"]) == ("AC", None)
     assert any(case["name"].startswith("found-") for case in quick["cases"])
+
+
+def test_a_crash_of_our_search_does_not_lose_the_verdict(write, monkeypatch):
+    cases = {"problems/p/cases/sample-1.in": "1\n1\n", "problems/p/cases/sample-1.out": "1\n"}
+    spec = "reference: right.py\n" + ITEMS % 2
+    monkeypatch.chdir(
+        write(cases | {"problems/p/problem.yaml": spec, "solutions/p/right.py": "print(1)"})
+    )
+    monkeypatch.setattr("judge.cases.finding.find_failure", lambda *_, **__: 1 / 0)
+    done = CliRunner().invoke(main, ["submit", "p", "right.py"])
+    assert done.exit_code == 0
+    assert "ZeroDivisionError" in done.output

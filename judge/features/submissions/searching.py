@@ -50,6 +50,8 @@ def after_search(
         searched = Searched(_search(prepared, judgement.solution, session.on_progress))
     except (BadInput, JudgeFailure) as error:  # the cases were judged all the same
         searched = Searched(fault=wording_of(error))
+    except Exception as error:  # nor may a fault in our own code lose that verdict
+        searched = Searched(fault=message("judge failed on it: {error}", error=repr(error)))
     failure = searched.failure
     found = keep_found(folder, read_data(failure.case.input)) if failure else read_found(folder)
     if found == problem.found and not failure:
