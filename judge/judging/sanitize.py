@@ -69,10 +69,7 @@ def finding_in(report: str, solution: Solution) -> Wording | None:
     """Reports the fault that ended the run, or else the first one, at a line of the solution."""
     fatal = re.search(_FATAL, report)
     before = report[: fatal.start()] if fatal else report
-    undefined: dict[tuple[str, int], str] = {}
-    for part in re.split(_UNDEFINED, before)[1:]:
-        if place := _own_place(part, solution):
-            undefined.setdefault(place, part.partition(": runtime error: ")[2].partition("\n")[0])
+    undefined = undefined_in(before, solution)
     place = _own_place(report[fatal.start() :], solution) if fatal else None
     if fatal and place:
         aborted = re.findall(_ABORTED, before) if fatal[1] == "ABRT" else []
@@ -85,6 +82,15 @@ def finding_in(report: str, solution: Solution) -> Wording | None:
     code = b"".join(solution.files[name].splitlines()[line - 1 : line]).decode(errors="replace")
     what = re.sub(r" (?:address )?0x[0-9a-f]+", " an address", what)
     return Hint.SANITIZER(file=name, line=line, code=code.strip()[:100], fault=what[:200])
+
+
+def undefined_in(report: str, solution: Solution) -> dict[tuple[str, int], str]:
+    """Returns the first undefined behaviour at each file and line, in the order of the run."""
+    undefined: dict[tuple[str, int], str] = {}
+    for part in re.split(_UNDEFINED, report)[1:]:
+        if place := _own_place(part, solution):
+            undefined.setdefault(place, part.partition(": runtime error: ")[2].partition("\n")[0])
+    return undefined
 
 
 def _own_place(text: str, solution: Solution) -> tuple[str, int] | None:

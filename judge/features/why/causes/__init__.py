@@ -1,0 +1,1 @@
+"""Known kinds of mistake. A cause is named only where a run has shown it."""
