@@ -1,12 +1,15 @@
 """Explains one solution's failure."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.analysis.counts.meters import meter_of
 from judge.cases.find import structured_source
 from judge.cases.oracle import Oracle
 from judge.features.prepare.problem import prepare
 from judge.features.session import Session
+from judge.features.why.causes.slow import cause_of_limit
+from judge.features.why.causes.wrong import cause_of_failure
 from judge.features.why.evidence import gather
 from judge.features.why.failure import smallest_failure
 from judge.features.why.fixing import Repair, find_fix
@@ -44,11 +47,15 @@ def explain(judge: Judge, solution: Solution, on_progress: OnProgress) -> Explan
     oracle, source = Oracle(judge, solution, judge.problem.reference), structured_source(judge)
     tried = smallest_failure(oracle, source, on_progress)
     failure = tried.failure
+    known = Explanation(judge.problem, solution, failure, tried.runs)
     if not failure or failure.verdict in (Verdict.CE, Verdict.JE):
-        return Explanation(judge.problem, solution, failure, tried.runs)
+        return known
+    if cause := cause_of_limit(oracle.built, failure, on_progress):
+        return replace(known, cause=cause.sentence, lines=cause.lines)
     on_progress(message("comparing failing and passing runs"))
     evidence = gather(oracle, source, failure, tried.results)
     suspicion = suspicion_of(meter_of(oracle.built), evidence)
     repair = find_fix(oracle, evidence, suspicion, on_progress)
-    lines = tuple(ranked(suspicion, repair))
-    return Explanation(judge.problem, solution, failure, tried.runs, lines=lines, repair=repair)
+    cause = cause_of_failure(oracle.built, failure, evidence)
+    lines = cause.before(ranked(suspicion, repair))
+    return replace(known, cause=cause.sentence, lines=lines, repair=repair)

@@ -34,7 +34,9 @@ def cause_of(runner, tmp_path):
     def find(source, *pairs, name="a.py", cpu_s=2):
         problem = Problem(slug="p", title="p", folder=tmp_path, limits=Limits(cpu_s=cpu_s))
         built = Judge(problem, runner).build(Solution(name, {name: source.encode()}, name))
-        cases = [Case("1", f"{input}\n".encode(), f"{answer}\n".encode()) for input, answer in pairs]
+        cases = [
+            Case("1", f"{input}\n".encode(), f"{answer}\n".encode()) for input, answer in pairs
+        ]
         results = [judge_case(built, case) for case in cases]
         assert results[0].verdict not in (Verdict.AC, Verdict.CE, Verdict.JE), results[0]
         passing = tuple(one.case for one in results if one.verdict is Verdict.AC)
@@ -133,7 +135,12 @@ BIG = "a = list(range(int(input())))\n"
         ("s = ''\nfor _ in range(int(input())):\n    s += 'x' * 99", (10**6, ""), "join", 3),
         (LATE_MARK, (30, 900), "when you add it", 9),
         (FIBONACCI, (60, 1548008755920), "memo", 1),
-        ("a = [1]\nfor i in range(10**10):\n    a.append(i * i % 7); a.pop(0)", (0, 0), "largest", 3),
+        (
+            "a = [1]\nfor i in range(10**10):\n    a.append(i * i % 7); a.pop(0)",
+            (0, 0),
+            "largest",
+            3,
+        ),
     ],
     ids=["pop", "in", "string", "queue", "memo", "short list"],
 )

@@ -12,7 +12,10 @@ from judge.model.wording import message
 
 _STRIP = r"lambda s: s.rstrip(b'\r\n' if type(s) is bytes else '\r\n')"
 _STRIP_EACH = f"lambda lines: list(map({_STRIP}, lines))"
-_CUT = "({ char *judge_s = ", r'; if (judge_s) judge_s[__builtin_strcspn(judge_s, "\r\n")] = 0; judge_s; })'
+_CUT = (
+    "({ char *judge_s = ",
+    r'; if (judge_s) judge_s[__builtin_strcspn(judge_s, "\r\n")] = 0; judge_s; })',
+)
 
 
 def kept_newline(experiment: Experiment, file: Editable) -> Cause | None:

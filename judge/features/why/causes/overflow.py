@@ -22,9 +22,7 @@ from judge.model.wording import message
 _INT_END = 2**31
 _READ_BYTES = 100_000
 _OVERFLOW = r"(?:signed integer overflow|shift exponent \d|left shift of \d).* type '([\w ]+)'"
-_JAVA_TOO_LONG = (
-    r'For input string: "-?\d{10,18}"\s+(?:at java\.\S+\s+)*at \S+\(\w+\.java:(\d+)\)'
-)
+_JAVA_TOO_LONG = r'For input string: "-?\d{10,18}"\s+(?:at java\.\S+\s+)*at \S+\(\w+\.java:(\d+)\)'
 
 
 class Overflow(Struct, frozen=True):
@@ -70,7 +68,9 @@ def _telling(experiment: Experiment, checked: BuiltSolution) -> Overflow | None:
     failing = list(run_all(partial(_overflow_on, checked), experiment.failing))
     passing = list(run_all(partial(_overflow_on, checked), experiment.passing))
     is_harmless = 4 * passing.count(found) > len(passing)
-    return found if all(failing) and not is_harmless and (passing or _has_large_number(case)) else None
+    return (
+        found if all(failing) and not is_harmless and (passing or _has_large_number(case)) else None
+    )
 
 
 def _overflow_on(checked: BuiltSolution, case: Case) -> Overflow | None:

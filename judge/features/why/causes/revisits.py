@@ -59,7 +59,11 @@ def _in_python(code: Code) -> Iterator[Edit]:
 
 
 def _is_in_inner_search(node: ast.AST, loop: ast.While) -> bool:
-    inner = (list(ast.walk(one)) for one in ast.walk(loop) if isinstance(one, ast.While) and one is not loop)
+    inner = (
+        list(ast.walk(one))
+        for one in ast.walk(loop)
+        if isinstance(one, ast.While) and one is not loop
+    )
     return any(node in parts and any(map(_queue_of, parts)) for parts in inner)
 
 

@@ -99,7 +99,9 @@ class _Costs:
         length, file = data_size(self._failure.case.input), self._file
         if length > _TINY_BYTES:
             return False
-        if isinstance(file, Code) and not any(isinstance(one, ast.While) for one in ast.walk(file.tree)):
+        if isinstance(file, Code) and not any(
+            isinstance(one, ast.While) for one in ast.walk(file.tree)
+        ):
             return False
         return not (self._smaller and len(self._smaller[0].input) <= 2 * length)
 
