@@ -24,6 +24,7 @@ from judge.web.pages import (
     site,
     submission,
     task,
+    why,
 )
 from judge.web.request import Role
 
@@ -53,11 +54,14 @@ ALWAYS = [
     Route("submissions/<int:id>/result", submission.result, STUDENT, GET),
     Route("submissions/<int:id>/input", submission.failing_input, STUDENT, GET),
     Route("submissions/<int:id>/counterexample", submission.find_counterexample, STUDENT, POST),
+    Route("submissions/<int:id>/why", why.ask, STUDENT, POST),
     Route("submissions/<int:id>/rejudge", submission.rejudge, TEACHER, POST),
     Route("tasks/<str:id>", task.show, STUDENT, GET),
     Route("tasks/<str:id>/input", task.failing_input, STUDENT, GET),
     Route("tasks/<str:id>/stop", task.stop, STUDENT, POST),
-    Route("tasks/<str:id>/report", task.report, TEACHER, GET),
+    Route("tasks/<str:id>/fix", why.fix, STUDENT, POST),
+    Route("tasks/<str:id>/trace", why.trace, STUDENT, POST),
+    Route("tasks/<str:id>/report", task.report, STUDENT, GET),
 ]
 ALONE = [Route("", problems.show, TEACHER, GET)]
 CLASS = [

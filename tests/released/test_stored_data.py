@@ -201,6 +201,7 @@ def test_the_class_opens_whole(workspace_of):
         statuses = {id: student.get(f"/submissions/{id}").status for id in (1, 18, 19, 22)}
         assert statuses == {1: 404, 18: 404, 19: 200, 22: 200}
         student.followed(student.get("/submissions/22/result"))
+        assert teacher.get("/assignments/1/edit").select("[name=why] [selected]") == ["Nothing"]
 
         def grades(assignment, *columns):
             sheet = teacher.get(f"/assignments/{assignment}/grades.csv").text

@@ -22,6 +22,7 @@ from fixtures.served import (
 pytestmark = needs_class
 
 SECRETS = (SECRET_INPUT[:6], SECRET_ANSWER, SECRET_NAME, "only for the teacher")
+DROPS_LARGE = "a, b = map(int, input().split())\nprint(a % 50 + b)  # <i>"
 _numbers = count()
 _LIST_ROUTES = """
 import json, pathlib
@@ -40,7 +41,8 @@ FOR_STUDENTS = {
 FOR_THE_AUTHOR = {
     *("submissions/<int:id>", "submissions/<int:id>/result", "submissions/<int:id>/counterexample"),
     *("tasks/<str:id>", "tasks/<str:id>/stop", "tasks/<str:id>/input"),
-    "submissions/<int:id>/input",
+    *("submissions/<int:id>/input", "submissions/<int:id>/why"),
+    *("tasks/<str:id>/fix", "tasks/<str:id>/trace", "tasks/<str:id>/report"),
 }
 
 
@@ -69,6 +71,10 @@ def kim(new_student):
     return new_student("kim")
 
 
+def task_of(explanation):
+    return re.search(r"/tasks/\w+", explanation.text)[0]
+
+
 def test_every_route_as_a_stranger_a_student_and_a_teacher(tmp_path):
     listed = subprocess.check_output([sys.executable, "-c", _LIST_ROUTES], cwd=tmp_path)
     last = ("students/<int:id>/active", "delete", "logout")
@@ -78,22 +84,19 @@ def test_every_route_as_a_stranger_a_student_and_a_teacher(tmp_path):
     assert set(routes) > FOR_ANYONE | FOR_STUDENTS | FOR_THE_AUTHOR
     with Server(write_workspace(tmp_path), "--class") as server:
         teacher, stranger = server.visitor("teacher", server.password), server.visitor()
-        teacher.assign(counterexamples="on", hints="on")
+        teacher.assign(counterexamples="on", hints="on", why=2)
         passwords = teacher.add_students("unused", "author", "other")
         author, other = (server.visitor(name, passwords[name]) for name in ("author", "other"))
-        author.submit(f"# the author's own\n{WRONG_ON_LARGE}", 1)
-        tasks = {
-            one: one.settled("/run/sum?assignment=1", code="print(0)", language="python").attribute(
-                "data-url"
-            )
-            for one in (author, teacher)
-        }
+        author.submit(f"# the author's own\n{DROPS_LARGE}", 1)
+        tasks = {one: task_of(one.settled("/submissions/1/why")) for one in (author, teacher)}
+        traces = {one: one.settled(f"{tasks[one]}/trace").attribute("data-url") for one in tasks}
 
         def replies(visitor, route):
             path = "/" + route.replace("<path:name>", "sum").replace(
                 "students/<int:id>", "students/2"
             )
-            path = path.replace("/tasks/<str:id>", tasks.get(visitor, tasks[author]))
+            own = traces if route.endswith("report") else tasks
+            path = path.replace("/tasks/<str:id>", own.get(visitor, own[author]))
             path = path.replace("<int:id>", "1") + "?assignment=1&pick=1&pick=1" * (
                 visitor != other
             )
@@ -118,9 +121,7 @@ def test_every_route_as_a_stranger_a_student_and_a_teacher(tmp_path):
             answers = replies(teacher, route)
             assert answers, route
             for reply in answers:
-                assert reply.status in (
-                    [404] if route.endswith("report") else (200, 302, 400, 422)
-                ), route
+                assert reply.status in (200, 302, 400, 422), route
                 assert not is_sent_to_login(reply), route
 
 
@@ -172,6 +173,50 @@ def test_the_teacher_chooses_hints_and_counterexamples(teacher, kim):
     assert feedback() == (1, ["50 0", "50", "0"], "AC")
     teacher.assign(title="An exam on the same problem")
     assert feedback() == (0, [], "")
+
+
+def test_why_tells_as_much_as_the_teacher_allows_and_nothing_hidden(teacher, kim):
+    id = teacher.assign(counterexamples="on")
+    for earlier in range(1, id):
+        teacher.agreed(f"/assignments/{earlier}/delete")
+    on_sample, on_hidden, only_hidden = (
+        f"/submissions/{kim.submit(code, id).attribute('data-submission')}"
+        for code in (
+            "a, b = map(int, input().split())\nprint(a * b + (a > 1))",
+            DROPS_LARGE,
+            "a, b = map(int, input().split())\nprint(a + b + (a * b % 999983 == 461773))",
+        )
+    )
+
+    def allow(**choices):
+        teacher.assign(f"/assignments/{id}/edit", **choices)
+
+    assert "Why?" not in kim.get(on_sample).text
+    assert kim.post(f"{on_sample}/why").status == 404
+
+    # One edit makes it pass the sample, but the edit that is found fails the hidden case.
+    allow(why=2)
+    assert kim.post(f"{on_hidden}/why").status == 404
+    answer = kim.settled(f"{on_sample}/why")
+    assert answer.select(".excerpts pre") == ["1 2", "3", "2"]
+    assert "does not pass every case" in answer.select("li")[0]
+    assert kim.post(f"{task_of(answer)}/fix").status == 404
+
+    allow(why=1, counterexamples="on")
+    asked = kim.post(f"{only_hidden}/why").headers["Location"]
+    assert kim.post(f"{on_hidden}/why").status == 429
+    assert "No failure was found" in kim.followed(kim.get(asked)).text
+    answer = kim.settled(f"{on_hidden}/why")
+    assert answer.select(".excerpts pre") == ["50 0", "50", "0"]
+    assert answer.select("li code")[0] == "print(a % 50 + b) # <i>"
+    assert kim.post(f"{task_of(answer)}/fix").status == 404
+
+    allow(why=2, counterexamples="on")
+    answer = kim.settled(f"{on_hidden}/why")
+    assert "print(a + b)" not in answer.text + kim.get(task_of(answer)).text
+    assert kim.post(f"{task_of(answer)}/fix").select(".added") == ["+print(a + b) # <i>"]
+    teacher.assign(title="An exam on the same problem")
+    assert {kim.post(f"{task_of(answer)}/{more}").status for more in ("fix", "trace")} == {404}
 
 
 def test_a_problem_is_open_only_through_an_assignment_that_has_started(teacher, kim):

@@ -307,3 +307,19 @@ def test_results_arrive_without_javascript(server, open_page):
         press(page, button)
         expect(page.locator(".verdict")).to_have_text(verdict)
         assert 'http-equiv="refresh"' not in page.request.get(page.url).text()
+
+
+def test_why_marks_the_line_and_then_gives_the_fix_and_the_trace(page):
+    write(page, "a, b = map(int, input().split())\nprint(a - b)")
+    press(page, "Submit")
+    press(page, "Why?")
+    expect(page.locator(".why li").first).to_contain_text("print(a - b)", timeout=60_000)
+    marker, line = page.locator("#editor .failed-line"), page.locator("#editor .ace_line").nth(1)
+    expect(marker).to_be_visible()
+    assert marker.bounding_box()["y"] == pytest.approx(line.bounding_box()["y"], abs=2)
+    assert "a + b)" not in page.content()
+    press(page, "Show the fix")
+    expect(page.locator(".why .added")).to_have_text("+print(a + b)")
+    press(page, "Trace this input")
+    expect(page.frame_locator(".why iframe").locator(".code")).to_contain_text("print(a - b)")
+    page.screenshot(path="/tmp/whyweb.png", full_page=True)  # SHOT

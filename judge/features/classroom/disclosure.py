@@ -4,6 +4,8 @@ A program that has read a hidden case can put it in its output, its standard err
 status, and those reach messages and hints. So of a hidden case only our own fixed words are kept.
 """
 
+from enum import IntEnum
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -16,10 +18,19 @@ from judge.model.verdict import Verdict
 from judge.model.wording import Message
 
 
+class WhyLevel(IntEnum):
+    """How much "Why?" tells. class.db stores the numbers."""
+
+    NOTHING = 0
+    LINES = 1  # with the input and the sentences
+    FIX = 2
+
+
 class Feedback(Struct, frozen=True):
     hints: bool = False
     counterexamples: bool = False  # and with them, the reference's answer to any input
     sees_all: bool = False  # a teacher
+    why: WhyLevel = WhyLevel.NOTHING
 
     def shown(self, details: Details, *, is_own_input: bool = False) -> Details:
         """With `is_own_input`, the cases are not the problem's, so none of them is hidden."""
@@ -38,11 +49,17 @@ class Feedback(Struct, frozen=True):
             return replace(details, cases=cases, evidence=replace(details.evidence, case=name))
         return replace(details, cases=cases, error_output="", evidence=Evidence(name))
 
+    def visible_part(self, judge: Judge) -> Judge:
+        """Leaves a student only the samples. A generator goes too, as it may print hidden cases."""
+        if self.sees_all:
+            return judge
+        reference = judge.problem.reference if self.counterexamples else None
+        judge = judge.changed(reference=reference, generator=None, generators=())
+        return judge.with_suite(Suite(judge.suite.samples))
+
     def own_run(self, judge: Judge, solution: Solution, input: bytes) -> OwnRun:
-        if not self.sees_all:  # or a guessed input would be found among the hidden cases
-            reference = judge.problem.reference if self.counterexamples else None
-            judge = judge.changed(reference=reference).with_suite(Suite(judge.suite.samples))
-        run = run_on_input(judge, solution, input)
+        # With the whole suite, a guessed input would be found among the hidden cases.
+        run = run_on_input(self.visible_part(judge), solution, input)
         return replace(run, details=run.details and self.shown(run.details, is_own_input=True))
 
     def _case(self, case: CaseRecord, name: str, public: set[str]) -> CaseRecord:

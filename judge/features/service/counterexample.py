@@ -21,8 +21,12 @@ _SHRINKABLE = (Verdict.WA, Verdict.RE)
 _SEARCH = Budget(work_s=3, seconds=5, size=50)
 
 
+def can_search(problem: Problem) -> bool:
+    return bool(problem.reference) and has_structured_source(problem)
+
+
 def can_have_counterexample(problem: Problem, verdict: Verdict) -> bool:
-    return verdict in _SHRINKABLE and bool(problem.reference) and has_structured_source(problem)
+    return verdict in _SHRINKABLE and can_search(problem)
 
 
 def counterexample(

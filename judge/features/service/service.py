@@ -50,6 +50,7 @@ class Work:
         self.owner, self.do = owner, do
         self.has_started = self.is_cancelled = False
         self.doing: Wording = ""
+        self.shows_progress = False  # to a student too, since `doing` names nothing hidden
         self.verdicts: list[Verdict | None] = []  # None for a result that does not count
         self.cases = 0
 
@@ -223,6 +224,11 @@ class Service:
     def task(self, user: str, id: str) -> Task | None:
         kept = [*self._tasks[user, False], *self._tasks[user, True]]
         return next((task for task in kept if task.id == id), None)
+
+    def has_other_long_task(self, user: str, key: str) -> bool:
+        """Says whether the user waits for a long task that has another key."""
+        kept = list(self._tasks[user, True])
+        return any(task.key != key and not (task.is_done or task.is_cancelled) for task in kept)
 
     def work_on(self, submission: int) -> Work | None:
         return self._submissions.get(submission)

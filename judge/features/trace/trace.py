@@ -66,6 +66,12 @@ def trace_solutions(
     return Tracing(judge.problem, input, (traced, *rest))
 
 
+def trace_case(judge: Judge, solution: Solution, case: Case) -> Tracing:
+    """Traces a Python solution on a case that has its answer already."""
+    input = ChosenInput(case)
+    return Tracing(judge.problem, input, (_recorded(judge.build(solution), input, MOST_EVENTS),))
+
+
 def _best_example(
     session: Session, judge: Judge, built: BuiltSolution, most_events: int
 ) -> tuple[ChosenInput, TracedSolution]:
@@ -118,8 +124,12 @@ def _merits(traced: TracedSolution) -> tuple[float, ...]:
 def _traced(
     session: Session, built: BuiltSolution, input: ChosenInput, most_events: int
 ) -> TracedSolution:
+    session.on_progress(message("tracing {solution}", solution=built.solution.name))
+    return _recorded(built, input, most_events)
+
+
+def _recorded(built: BuiltSolution, input: ChosenInput, most_events: int) -> TracedSolution:
     solution = built.solution
-    session.on_progress(message("tracing {solution}", solution=solution.name))
     result = input.result_of(built)
     if result and (result.verdict is Verdict.CE or not result.run):
         return TracedSolution(solution, result, None)

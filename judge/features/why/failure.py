@@ -32,7 +32,10 @@ def smallest_failure(
     judge, solution = oracle.judge, oracle.solution
     on_progress(message("judging"))
     cases = sorted(judge.suite.cases, key=lambda case: data_size(case.input))
-    judgement = grade(oracle.built, cases, AT_FAILURE)
+    is_only_searched = not cases and source and oracle.reference  # a student may see no case
+    judgement = (
+        Judgement(solution, ()) if is_only_searched else grade(oracle.built, cases, AT_FAILURE)
+    )
     failure, runs = judgement.first_failure, 0
     if failure and source:
         smaller = shrink_quickly(judge, source, solution, failure, on_progress, _SHRINKING_S)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from judge.cases.obstacle import why_no_verdict
 from judge.cases.suite import has_only_samples
+from judge.features.classroom.disclosure import WhyLevel
 from judge.features.service.library import Library
 from judge.judging.explain import no_cases
 from judge.model.errors import BadInput
@@ -73,6 +74,18 @@ class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
     counterexamples = forms.BooleanField(
         label=gettext_lazy("Students get counterexamples, and answers to their own inputs"),
         required=False,
+    )
+    why = forms.TypedChoiceField(
+        label=gettext_lazy("What “Why?” shows to students"),
+        choices=[
+            (WhyLevel.NOTHING.value, gettext_lazy("Nothing")),
+            (WhyLevel.LINES.value, gettext_lazy("The input and the lines")),
+            (WhyLevel.FIX.value, gettext_lazy("The input, the lines and the fix")),
+        ],
+        coerce=int,
+        required=False,
+        empty_value=WhyLevel.NOTHING.value,
+        help_text=gettext_lazy("Without counterexamples, it explains only a failed sample."),
     )
     shows_scoreboard = forms.BooleanField(
         label=gettext_lazy("Students see each other on the scoreboard"), required=False

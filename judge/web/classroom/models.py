@@ -31,6 +31,7 @@ class Assignment(models.Model):
     )
     hints: "models.BooleanField[bool, bool]" = models.BooleanField(default=True)
     counterexamples: "models.BooleanField[bool, bool]" = models.BooleanField(default=False)
+    why: "models.IntegerField[int, int]" = models.IntegerField(default=0)  # a WhyLevel
     shows_scoreboard: "models.BooleanField[bool, bool]" = models.BooleanField(default=True)
 
     def save(self, *arguments: Any, **options: Any) -> None:

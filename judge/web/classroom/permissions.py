@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from judge.features.classroom.disclosure import Feedback
+from judge.features.classroom.disclosure import Feedback, WhyLevel
 from judge.model.submission import Queued, Submission
 from judge.web.classroom.models import Assignment
 from judge.web.request import Request, Viewer, as_number
@@ -55,14 +55,16 @@ def places_to_edit(request: Request, submission: Submission | Queued) -> list[As
 def feedback_for(viewer: Viewer, assignment: Assignment | None, location: str) -> Feedback:
     """An old homework gives nothing that a running exam on the same problem withholds."""
     if viewer.sees_all:
-        return Feedback(hints=True, counterexamples=True, sees_all=True)
+        return Feedback(hints=True, counterexamples=True, sees_all=True, why=WhyLevel.FIX)
     if not assignment:
         return Feedback()
     now = time.time()
     running = (one for one in assignments_with(viewer, location) if one.rules.counts(now))
     deciding = [assignment, *running]
     return Feedback(
-        all(one.hints for one in deciding), all(one.counterexamples for one in deciding)
+        hints=all(one.hints for one in deciding),
+        counterexamples=all(one.counterexamples for one in deciding),
+        why=WhyLevel(min(one.why for one in deciding)),
     )
 
 

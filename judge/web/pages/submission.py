@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
 from judge.features.classroom.disclosure import Feedback
+from judge.features.classroom.explaining import can_explain
 from judge.features.service.counterexample import can_have_counterexample, counterexample
 from judge.model.data import read_data
 from judge.model.errors import BadInput
@@ -29,7 +30,7 @@ from judge.web.request import Request
 
 def show(request: Request, id: int) -> HttpResponse:
     with request.service.history() as history:
-        one = _visible(request, history, id)
+        one = visible(request, history, id)
         same = Filter(location=one.location, user=one.user, current_only=True)
         return render(
             request,
@@ -46,14 +47,14 @@ def show(request: Request, id: int) -> HttpResponse:
 
 def result(request: Request, id: int) -> HttpResponse:
     with request.service.history() as history:
-        values = _result(request, history, _visible(request, history, id))
+        values = _result(request, history, visible(request, history, id))
     return render(request, "result.html", **values)
 
 
 def failing_input(request: Request, id: int) -> HttpResponse:
     """The history keeps only the start of the input, so the rest comes from the problem."""
     with request.service.history() as history:
-        one = _visible(request, history, id)
+        one = visible(request, history, id)
         if isinstance(one, Queued):
             raise Http404
         evidence = feedback_on(request.viewer, one).shown(history.details(one)).evidence
@@ -68,7 +69,7 @@ def failing_input(request: Request, id: int) -> HttpResponse:
 
 def find_counterexample(request: Request, id: int) -> HttpResponse:
     with request.service.history() as history:
-        one = _visible(request, history, id)
+        one = visible(request, history, id)
         if isinstance(one, Queued):
             raise Http404
         feedback, library = feedback_on(request.viewer, one), request.service.library
@@ -93,7 +94,7 @@ def find_counterexample(request: Request, id: int) -> HttpResponse:
 
 def rejudge(request: Request, id: int) -> HttpResponse:
     with request.service.history() as history:
-        one = _visible(request, history, id)
+        one = visible(request, history, id)
     queued = request.service.rejudge([one] if isinstance(one, Submission) else [])
     if not queued:
         reason = _("It is being judged already, or its problem or options are not served here.")
@@ -105,10 +106,10 @@ def rejudge(request: Request, id: int) -> HttpResponse:
 
 def source_of(request: Request, id: int) -> Solution:
     with request.service.history() as history:
-        return history.source(_visible(request, history, id))
+        return history.source(visible(request, history, id))
 
 
-def _visible(request: Request, history: History, id: int) -> Submission | Queued:
+def visible(request: Request, history: History, id: int) -> Submission | Queued:
     one = history.find(id)
     if not one or not (request.viewer.sees_all or one.user == request.viewer.user):
         raise Http404
@@ -122,11 +123,13 @@ def _result(request: Request, history: History, one: Submission | Queued) -> dic
         ahead = request.service.ahead_of(work) if work else 0
         return both | {"details": None, "work": work, "ahead": ahead}
     feedback = feedback_on(request.viewer, one)
-    details = feedback.shown(history.details(one))
+    stored = history.details(one)
+    details = feedback.shown(stored)
     return both | {
         "details": details,
         "line": failed_line(details, history.source(one)) if details.error_output else None,
         "offers_counterexample": _offers_counterexample(request, one, feedback),
+        "offers_why": offers_why(request, one, stored, feedback),
         "doubt": _doubt(request, one, details) if feedback.sees_all else "",
     }
 
@@ -140,6 +143,13 @@ def _doubt(request: Request, one: Submission, details: Details) -> Wording:
             problem = request.service.library.problem(one.location)
             return may_be_wrong(problem, f"--case {wrong[0].name}")
     return ""
+
+
+def offers_why(request: Request, one: Submission, details: Details, feedback: Feedback) -> bool:
+    if one.verdict is not Verdict.AC and feedback.why:
+        with suppress(BadInput, OSError):  # its problem may be gone
+            return can_explain(feedback, request.service.library.problem(one.location), details)
+    return False
 
 
 def _offers_counterexample(request: Request, one: Submission, feedback: Feedback) -> bool:

@@ -7,11 +7,12 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from judge.features.classroom.explaining import ShownExplanation
 from judge.features.service.runs import OwnRun
 from judge.features.service.service import Task
 from judge.model.data import Data, read_data
 from judge.model.progress import OnProgress
-from judge.model.submission import Details
+from judge.model.submission import Details, Submission
 from judge.model.wording import Wording
 from judge.web.access import Refused, admit_work, go_to
 from judge.web.failed_line import FailedLine
@@ -30,6 +31,16 @@ class Ran(Struct, frozen=True):
     doubt: Wording = ""  # about the expected answer
 
 
+class Explained(Struct, frozen=True):
+    submission: Submission
+    shown: ShownExplanation
+    kind: Literal["why"] = "why"
+
+    @property
+    def input(self) -> Data | None:
+        return self.shown.case.input if self.shown.case else None
+
+
 class Report(Struct, frozen=True):
     """Holds a page that a command would have written to a file."""
 
@@ -39,48 +50,52 @@ class Report(Struct, frozen=True):
 
 def start(
     request: Request,
-    work: Callable[[OnProgress], Ran | Report],
+    work: Callable[[OnProgress], Ran | Explained | Report],
     key: str = "",
     *,
     is_long: bool = False,
+    shows_progress: bool = False,
 ) -> HttpResponse:
     admit_work(request)
-    return _follow(request, request.service.start(request.viewer.user, work, key, is_long=is_long))
+    task = request.service.start(request.viewer.user, work, key, is_long=is_long)
+    task.shows_progress = shows_progress
+    return _follow(request, task)
 
 
 def _follow(request: Request, task: Task) -> HttpResponse:
     return show(request, task.id) if request.htmx else go_to(request, f"/tasks/{task.id}")
 
 
-def show(request: Request, id: str) -> HttpResponse:
-    task = _own(request, id)
+def show(request: Request, id: str, *, shows_fix: bool = False) -> HttpResponse:
+    task = own(request, id)
     is_done = task.is_done  # first, since the rest is final only then
     return render(
         request,
         "task_result.html" if request.htmx else "task.html",
         task=task,
         is_done=is_done,
-        kind=task.outcome.kind if isinstance(task.outcome, Ran) else "report",
+        shows_fix=shows_fix,
+        kind=task.outcome.kind if isinstance(task.outcome, Ran | Explained) else "report",
         error=task.error and said(task.error, request.viewer),
         ahead=request.service.ahead_of(task),
     )
 
 
 def stop(request: Request, id: str) -> HttpResponse:
-    task = _own(request, id)
+    task = own(request, id)
     task.is_cancelled = True
     return _follow(request, task)
 
 
 def failing_input(request: Request, id: str) -> HttpResponse:
-    ran = _own(request, id).outcome
-    if not isinstance(ran, Ran) or ran.input is None:
+    ran = own(request, id).outcome
+    if not isinstance(ran, Ran | Explained) or ran.input is None:
         raise Http404
     return download(read_data(ran.input), "input.txt", "text/plain")
 
 
 def report(request: Request, id: str) -> HttpResponse:
-    made = _own(request, id).outcome
+    made = own(request, id).outcome
     if not isinstance(made, Report):
         raise Http404
     page = made.html.encode(errors="backslashreplace")
@@ -91,7 +106,7 @@ def report(request: Request, id: str) -> HttpResponse:
     return HttpResponse(page, headers={"Content-Security-Policy": policy})
 
 
-def _own(request: Request, id: str) -> Task:
+def own(request: Request, id: str) -> Task:
     if task := request.service.task(request.viewer.user, id):
         return task
     raise Refused(_("This run is no longer kept. Run it again."), 404)

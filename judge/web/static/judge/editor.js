@@ -150,7 +150,8 @@
   let marker = null;
   outcome.addEventListener("outcome", ({ detail }) => {
     if (marker !== null) editor.session.removeMarker(marker);
-    const row = detail.isCurrent ? outcome.querySelector("[data-line]")?.dataset.line - 1 : NaN;
+    const blamed = outcome.querySelector(".why [data-line]") ?? outcome.querySelector("[data-line]");
+    const row = detail.isCurrent ? blamed?.dataset.line - 1 : NaN;
     marker = row >= 0 ? editor.session.addMarker(new ace.Range(row, 0, row, 1), "failed-line", "fullLine") : null;
     if (row >= 0) editor.scrollToLine(row, true, false);
   });
