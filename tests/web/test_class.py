@@ -3,9 +3,11 @@
 import csv
 import json
 import re
+import shutil
 import subprocess
 import sys
 from itertools import count
+from zlib import crc32
 
 import pytest
 from fixtures.served import (
@@ -22,7 +24,6 @@ from fixtures.served import (
 pytestmark = needs_class
 
 SECRETS = (SECRET_INPUT[:6], SECRET_ANSWER, SECRET_NAME, "only for the teacher")
-DROPS_LARGE = "a, b = map(int, input().split())\nprint(a % 50 + b)  # <i>"
 _numbers = count()
 _LIST_ROUTES = """
 import json, pathlib
@@ -38,11 +39,12 @@ FOR_STUDENTS = {
     *("problems/<path:name>", "run/<path:name>", "submit/<path:name>"),
     *("assignments/<int:id>", "assignments/<int:id>/scoreboard"),
 }
-FOR_THE_AUTHOR = {
+# The route test asks these of a run, which has none of them. The test of "Why?" has them all.
+NOT_OF_A_RUN = {"tasks/<str:id>/fix", "tasks/<str:id>/trace", "tasks/<str:id>/report"}
+FOR_THE_AUTHOR = NOT_OF_A_RUN | {
     *("submissions/<int:id>", "submissions/<int:id>/result", "submissions/<int:id>/counterexample"),
     *("tasks/<str:id>", "tasks/<str:id>/stop", "tasks/<str:id>/input"),
     *("submissions/<int:id>/input", "submissions/<int:id>/why"),
-    *("tasks/<str:id>/fix", "tasks/<str:id>/trace", "tasks/<str:id>/report"),
 }
 
 
@@ -71,10 +73,6 @@ def kim(new_student):
     return new_student("kim")
 
 
-def task_of(explanation):
-    return re.search(r"/tasks/\w+", explanation.text)[0]
-
-
 def test_every_route_as_a_stranger_a_student_and_a_teacher(tmp_path):
     listed = subprocess.check_output([sys.executable, "-c", _LIST_ROUTES], cwd=tmp_path)
     last = ("students/<int:id>/active", "delete", "logout")
@@ -87,16 +85,19 @@ def test_every_route_as_a_stranger_a_student_and_a_teacher(tmp_path):
         teacher.assign(counterexamples="on", hints="on", why=2)
         passwords = teacher.add_students("unused", "author", "other")
         author, other = (server.visitor(name, passwords[name]) for name in ("author", "other"))
-        author.submit(f"# the author's own\n{DROPS_LARGE}", 1)
-        tasks = {one: task_of(one.settled("/submissions/1/why")) for one in (author, teacher)}
-        traces = {one: one.settled(f"{tasks[one]}/trace").attribute("data-url") for one in tasks}
+        author.submit(f"# the author's own\n{WRONG_ON_LARGE}", 1)
+        tasks = {
+            one: one.settled("/run/sum?assignment=1", code="print(0)", language="python").attribute(
+                "data-url"
+            )
+            for one in (author, teacher)
+        }
 
         def replies(visitor, route):
             path = "/" + route.replace("<path:name>", "sum").replace(
                 "students/<int:id>", "students/2"
             )
-            own = traces if route.endswith("report") else tasks
-            path = path.replace("/tasks/<str:id>", own.get(visitor, own[author]))
+            path = path.replace("/tasks/<str:id>", tasks.get(visitor, tasks[author]))
             path = path.replace("<int:id>", "1") + "?assignment=1&pick=1&pick=1" * (
                 visitor != other
             )
@@ -114,14 +115,17 @@ def test_every_route_as_a_stranger_a_student_and_a_teacher(tmp_path):
                     is_open = route in FOR_ANYONE | FOR_STUDENTS | FOR_THE_AUTHOR
                     is_anothers = route in FOR_THE_AUTHOR and student is other
                     is_hidden = route == "submissions/<int:id>/input"  # it failed on a hidden case
-                    refusal = 403 if not is_open else 404 if is_anothers or is_hidden else None
+                    is_missing = is_anothers or is_hidden or route in NOT_OF_A_RUN
+                    refusal = 403 if not is_open else 404 if is_missing else None
                     assert reply.status in ([refusal] if refusal else (200, 302, 400, 422)), route
                     assert not [one for one in SECRETS if one in reply.text], route
                     assert student is author or "the author's own" not in reply.text, route
             answers = replies(teacher, route)
             assert answers, route
             for reply in answers:
-                assert reply.status in (200, 302, 400, 422), route
+                assert reply.status in (
+                    [404] if route in NOT_OF_A_RUN else (200, 302, 400, 422)
+                ), route
                 assert not is_sent_to_login(reply), route
 
 
@@ -175,48 +179,66 @@ def test_the_teacher_chooses_hints_and_counterexamples(teacher, kim):
     assert feedback() == (0, [], "")
 
 
-def test_why_tells_as_much_as_the_teacher_allows_and_nothing_hidden(teacher, kim):
-    id = teacher.assign(counterexamples="on")
+def task_of(explanation):
+    return re.search(r"/tasks/\w+", explanation.text)[0]
+
+
+def submitted(student, expression, assignment, problem="sum"):
+    code = f"import zlib; a, b = map(int, input().split())\nprint({expression})  # <i>"
+    return f"/submissions/{student.submit(code, assignment, problem).attribute('data-submission')}"
+
+
+def test_why_tells_as_much_as_the_teacher_allows(teacher, kim, new_student):
+    id, other = teacher.assign(counterexamples="on"), new_student()
     for earlier in range(1, id):
         teacher.agreed(f"/assignments/{earlier}/delete")
-    on_sample, on_hidden, only_hidden = (
-        f"/submissions/{kim.submit(code, id).attribute('data-submission')}"
-        for code in (
-            "a, b = map(int, input().split())\nprint(a * b + (a > 1))",
-            DROPS_LARGE,
-            "a, b = map(int, input().split())\nprint(a + b + (a * b % 999983 == 461773))",
-        )
+    mendable, twice_wrong, passing_sample = (
+        submitted(kim, one, id) for one in ("a - b", "a * b + (a > 1)", "a % 50 + b")
     )
+    assert "Why?" not in kim.get(mendable).text
+    assert kim.post(f"{mendable}/why").status == 404
 
-    def allow(**choices):
-        teacher.assign(f"/assignments/{id}/edit", **choices)
+    teacher.assign(f"/assignments/{id}/edit", why=1)
+    assert kim.post(f"{passing_sample}/why").status == 404
+    asked = kim.post(f"{mendable}/why").headers["Location"]
+    assert kim.post(f"{twice_wrong}/why").status == 429
+    answer = kim.followed(kim.get(asked))
+    assert answer.select(".excerpts pre") == ["1 2", "3", "-1"]
+    assert answer.select("li code")[0] == "print(a - b) # <i>"
+    assert kim.post(f"{asked}/fix").status == 404
 
-    assert "Why?" not in kim.get(on_sample).text
-    assert kim.post(f"{on_sample}/why").status == 404
-
-    # One edit makes it pass the sample, but the edit that is found fails the hidden case.
-    allow(why=2)
-    assert kim.post(f"{on_hidden}/why").status == 404
-    answer = kim.settled(f"{on_sample}/why")
-    assert answer.select(".excerpts pre") == ["1 2", "3", "2"]
+    teacher.assign(f"/assignments/{id}/edit", why=2)
+    answer = kim.settled(f"{twice_wrong}/why")  # Its fix passes the sample, and no hidden case.
     assert "does not pass every case" in answer.select("li")[0]
     assert kim.post(f"{task_of(answer)}/fix").status == 404
+    answer = kim.settled(f"{mendable}/why")
+    task = task_of(answer)
+    assert "a + b" not in answer.text + kim.get(task).text
+    assert kim.post(f"{task}/fix").select(".added") == ["+print(a + b) # <i>"]
+    report = task_of(kim.settled(f"{task}/trace")) + "/report"
+    assert kim.get(report).select(".input code") == ["1 2"]
 
-    allow(why=1, counterexamples="on")
-    asked = kim.post(f"{only_hidden}/why").headers["Location"]
-    assert kim.post(f"{on_hidden}/why").status == 429
-    assert "No failure was found" in kim.followed(kim.get(asked)).text
-    answer = kim.settled(f"{on_hidden}/why")
-    assert answer.select(".excerpts pre") == ["50 0", "50", "0"]
-    assert answer.select("li code")[0] == "print(a % 50 + b) # <i>"
-    assert kim.post(f"{task_of(answer)}/fix").status == 404
-
-    allow(why=2, counterexamples="on")
-    answer = kim.settled(f"{on_hidden}/why")
-    assert "print(a + b)" not in answer.text + kim.get(task_of(answer)).text
-    assert kim.post(f"{task_of(answer)}/fix").select(".added") == ["+print(a + b) # <i>"]
+    posts = f"{task}/fix", f"{task}/trace", f"{mendable}/why"
+    assert {other.get(report).status, *(other.post(one).status for one in posts)} == {404}
     teacher.assign(title="An exam on the same problem")
-    assert {kim.post(f"{task_of(answer)}/{more}").status for more in ("fix", "trace")} == {404}
+    assert {kim.post(one).status for one in posts} == {404}
+
+
+def test_why_searches_for_a_student_and_never_uses_a_hidden_case(server, teacher, kim):
+    for kind in "problems", "solutions":
+        unsampled = shutil.ignore_patterns("sample-*")
+        shutil.copytree(
+            server.folder / kind / "sum", server.folder / kind / "bare", ignore=unsampled
+        )
+    id = teacher.assign(problems="bare", counterexamples="on", why=2)
+    answer = kim.settled(submitted(kim, "a % 50 + b", id, "bare") + "/why")
+    assert answer.select(".excerpts pre") == ["50 0", "50", "0"]
+    assert kim.post(f"{task_of(answer)}/fix").select(".added") == ["+print(a + b) # <i>"]
+
+    is_secret = f"zlib.crc32(b'%d %d' % (a, b)) == {crc32(SECRET_INPUT.encode())}"
+    why = submitted(kim, f"a + b + ({is_secret})", id, "bare") + "/why"
+    assert "No failure was found" in kim.settled(why).text
+    assert teacher.settled(why).select(".excerpts pre")[0] == SECRET_INPUT
 
 
 def test_a_problem_is_open_only_through_an_assignment_that_has_started(teacher, kim):

@@ -67,7 +67,7 @@ def explain_for(
     if fix and not feedback.sees_all:
         on_progress(message("checking a fix"))
         if not _passes_every_case(judge, solution, fix):
-            fix, partly_fixed = None, fix.lines
+            partly_fixed, fix = fix.lines, None
     details = tried(judge.problem, Judgement(solution, (failure,))).details
     may_see_fix = feedback.why is WhyLevel.FIX
     return ShownExplanation(

@@ -84,7 +84,6 @@ class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
         ],
         coerce=int,
         required=False,
-        empty_value=WhyLevel.NOTHING.value,
         help_text=gettext_lazy("Without counterexamples, it explains only a failed sample."),
     )
     shows_scoreboard = forms.BooleanField(
@@ -111,6 +110,9 @@ class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
         if not 1 <= len(names := list(filter(None, names))) <= MAX_PROBLEMS:
             raise forms.ValidationError(_("Name from 1 to %s problems.") % MAX_PROBLEMS)
         return list(dict.fromkeys(map(self._location, names)))
+
+    def clean_why(self) -> int:
+        return self.cleaned_data["why"] or WhyLevel.NOTHING.value
 
     def clean(self) -> None:
         super().clean()
