@@ -322,4 +322,3 @@ def test_why_marks_the_line_and_then_gives_the_fix_and_the_trace(page):
     expect(page.locator(".why .added")).to_have_text("+print(a + b)")
     press(page, "Trace this input")
     expect(page.frame_locator(".why iframe").locator(".code")).to_contain_text("print(a - b)")
-    page.screenshot(path="/tmp/whyweb.png", full_page=True)  # SHOT
