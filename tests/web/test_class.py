@@ -123,9 +123,9 @@ def test_every_route_as_a_stranger_a_student_and_a_teacher(tmp_path):
             answers = replies(teacher, route)
             assert answers, route
             for reply in answers:
-                assert reply.status in (
-                    [404] if route in NOT_OF_A_RUN else (200, 302, 400, 422)
-                ), route
+                assert reply.status in ([404] if route in NOT_OF_A_RUN else (200, 302, 400, 422)), (
+                    route
+                )
                 assert not is_sent_to_login(reply), route
 
 

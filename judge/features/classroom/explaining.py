@@ -54,14 +54,16 @@ def can_explain(feedback: Feedback, problem: Problem, details: Details) -> bool:
 def explain_for(
     feedback: Feedback, judge: Judge, solution: Solution, on_progress: OnProgress
 ) -> ShownExplanation:
-    explanation = explain(feedback.visible_part(judge), solution, on_progress)
+    visible = feedback.visible_part(judge)
+    explanation = explain(visible, solution, on_progress)
     failure = explanation.failure
     if not failure:
         return ShownExplanation()
     _require_verdict(failure)
-    is_sample = any(case.input == failure.case.input for case in judge.suite.samples)
-    if not (is_sample or feedback.counterexamples):
-        return ShownExplanation()
+    if all(case.input != failure.case.input for case in visible.suite.cases):
+        if not feedback.counterexamples:
+            return ShownExplanation()
+        failure = replace(failure, case=replace(failure.case, drawn=True))
 
     fix, partly_fixed = explanation.repair.fix, tuple[int, ...]()
     if fix and not feedback.sees_all:
