@@ -41,7 +41,7 @@ def cause_of(runner, tmp_path):
         assert results[0].verdict not in (Verdict.AC, Verdict.CE, Verdict.JE), results[0]
         passing = tuple(one.case for one in results if one.verdict is Verdict.AC)
         evidence = Evidence(tuple(case for case in cases if case not in passing), passing)
-        if results[0].verdict is Verdict.TLE:
+        if results[0].verdict in (Verdict.TLE, Verdict.MLE):
             cause = cause_of_limit(built, results[0], no_progress)
         else:
             cause = cause_of_failure(built, results[0], evidence)
@@ -146,6 +146,45 @@ BIG = "a = list(range(int(input())))\n"
 )
 def test_a_slow_run_has_the_cause_that_takes_its_time(cause_of, source, pair, words, line):
     sentence, found = cause_of(source, pair, cpu_s=0.1)
+    assert words in sentence
+    assert found == line
+
+
+QUEUE_IN_CPP = """#include <cstdio>
+#include <queue>
+bool seen[41][41];
+int main() {
+    std::queue<std::pair<int, int>> queue;
+    for (queue.push({0, 0}); !queue.empty(); queue.pop()) {
+        auto [x, y] = queue.front();
+        seen[x][y] = true;
+        for (int d : {0, 1})
+            if (x + d < 40 && y - d < 39 && !seen[x + d][y + 1 - d]) queue.push({x + d, y + 1 - d});
+    }
+    printf("%d", seen[39][39]);
+}
+"""
+FLUSHES = (
+    "#include <iostream>\nint main() {\nfor (int a; std::cin >> a;) std::cout << a << std::endl;}"
+)
+FGETS = '#include <stdio.h>\nint main() { char s[9];\nfgets(s, 9, stdin); printf("<%s>", s); }'
+CUT = '#include <stdio.h>\nint main() { int a; scanf("%d", &a); printf("%d", a / 2); }'
+ONES = "1\n" * 600_000
+
+
+@needs_gcc
+@pytest.mark.parametrize(
+    ("name", "source", "pair", "words", "line"),
+    [
+        ("a.cpp", QUEUE_IN_CPP, (0, 1), "when you add it", 10),
+        ("a.cpp", FLUSHES, (ONES, ONES), "sync_with_stdio", 3),
+        ("a.c", FGETS, ("ab", "<ab>"), "newline", 3),
+        ("a.c", CUT, (10**10, 5 * 10**9), "`long long` for each", None),
+    ],
+    ids=["queue", "streams", "fgets", "cut"],
+)
+def test_the_same_causes_show_in_c_and_cpp(cause_of, name, source, pair, words, line):
+    sentence, found = cause_of(source, pair, name=name, cpu_s=0.2)
     assert words in sentence
     assert found == line
 

@@ -14,7 +14,7 @@ from judge.model.wording import joined, message
 
 _MOST = 0.5  # of the time
 _MANY_CALLS, _MANY_ITEMS = 10, 50  # items a call
-_CALLS_S = 0.3
+_CALLS_S = 0.1
 
 # By the names that the meters give to built-ins, with a comma between them.
 _REMEDIES = {
