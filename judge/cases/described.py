@@ -9,6 +9,8 @@ from judge.inputs.clues import NO_CONSTANTS, Constants, Parent
 from judge.inputs.edit.editor import Editor
 from judge.inputs.generate.planned import Unsatisfiable
 from judge.inputs.generate.trials import Trial, input_of, sweep
+from judge.inputs.named import Part, parts_of
+from judge.inputs.parse.parser import InvalidInput, parse
 from judge.inputs.shrink.shrinker import FirstFailing, shrink
 from judge.model.errors import BadInput
 from judge.model.spec.input_format import InputFormat
@@ -37,6 +39,9 @@ class DescribedInputs(StructuredSource):
     ) -> list[bytes]:
         return self._editor.edits(parents, each, seed, constants)
 
+    def parts(self, inputs: Sequence[bytes]) -> list[list[Part] | None]:
+        return list(map(self._parts, inputs))
+
     def shrink(self, data: bytes, first_failing: FirstFailing) -> bytes:
         return shrink(self._format, data, first_failing)
 
@@ -54,6 +59,12 @@ class DescribedInputs(StructuredSource):
 
     def why_no_input(self) -> Wording:
         return self._impossible
+
+    def _parts(self, input: bytes) -> list[Part] | None:
+        try:
+            return parts_of(self._format, parse(self._format, input))
+        except InvalidInput:
+            return None
 
     def _input(self, trial: Trial) -> bytes | None:
         try:

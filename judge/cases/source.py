@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from judge.inputs.clues import NO_CONSTANTS, Constants, Parent
+from judge.inputs.named import Part
 from judge.inputs.scaling import Scalable
 from judge.inputs.shrink.shrinker import FirstFailing
 from judge.model.wording import Wording
@@ -48,6 +49,10 @@ class StructuredSource(InputSource):
     ) -> list[bytes]:
         """Returns about `each` small inputs near each parent. A validator may reject some."""
         return []
+
+    @abstractmethod
+    def parts(self, inputs: Sequence[bytes]) -> list[list[Part] | None]:
+        """Returns the named values of each input, or None for one that it cannot read."""
 
     @abstractmethod
     def shrink(self, data: bytes, first_failing: FirstFailing) -> bytes:

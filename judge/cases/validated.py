@@ -17,12 +17,14 @@ from judge.cases.validity import are_valid
 from judge.inputs.choices import cases
 from judge.inputs.choices.chooser import Chooser, Drawn, Learnt, learn
 from judge.inputs.choices.edit.editor import Editor
+from judge.inputs.choices.named import recorded_parts
 from judge.inputs.choices.requests import Draw, Grow
 from judge.inputs.choices.scale.reads import reads_of
 from judge.inputs.choices.scale.scalable import ChosenScaling
 from judge.inputs.choices.scale.sizes import InputSizes
 from judge.inputs.choices.shrink import shrink
 from judge.inputs.clues import NO_CONSTANTS, Constants, Parent
+from judge.inputs.named import Part
 from judge.inputs.shrink.shrinker import FirstFailing
 from judge.judging.execute import tool_failure
 from judge.judging.programs import Judge
@@ -101,6 +103,11 @@ class ValidatorInputs(StructuredSource):
         self, parents: Sequence[Parent], each: int, seed: str, constants: Constants
     ) -> list[bytes]:
         return self._editor().edits(parents, each, seed, constants)
+
+    def parts(self, inputs: Sequence[bytes]) -> list[list[Part] | None]:
+        chooser, source = self._chooser(), self._validator.text
+        records = chooser.records(inputs) if chooser else [None] * len(inputs)
+        return [recorded_parts(one, source) if one and one.is_whole else None for one in records]
 
     def shrink(self, data: bytes, first_failing: FirstFailing) -> bytes:
         return shrink(self._chooser(), data, first_failing)

@@ -10,6 +10,7 @@ from judge.features.prepare.problem import prepare
 from judge.features.session import Session
 from judge.features.why.causes.slow import cause_of_limit
 from judge.features.why.causes.wrong import cause_of_failure
+from judge.features.why.condition import condition_of
 from judge.features.why.evidence import gather
 from judge.features.why.failure import smallest_failure
 from judge.features.why.fixing import Repair, find_fix
@@ -54,6 +55,7 @@ def explain(judge: Judge, solution: Solution, on_progress: OnProgress) -> Explan
         return replace(known, cause=cause.sentence, lines=cause.lines)
     on_progress(message("comparing failing and passing runs"))
     evidence = gather(oracle, source, failure, tried.results)
+    known = replace(known, condition=condition_of(oracle, source, failure, evidence))
     suspicion = suspicion_of(meter_of(oracle.built), evidence)
     repair = find_fix(oracle, evidence, suspicion, on_progress)
     cause = cause_of_failure(oracle.built, failure, evidence)

@@ -48,9 +48,9 @@ class Layout:
         by_site: dict[int, list[int]] = {}
         end = 0
         for at, token in enumerate(record.tokens):
-            if (kind := record.sites[token.site].kind) == "more":
+            if record.sites[token.site].kind == "more":
                 continue
-            self.values[at] = token.number if kind == "integer" else _value(record.text(at), kind)
+            self.values[at] = token_value(record, at)
             by_site.setdefault(token.site, []).append(at)
             if not self.lines or b"\n" in record.data[end : token.start]:
                 self.lines.append([])
@@ -89,7 +89,10 @@ class Layout:
         return Column(places, scalar, least / unit, greatest / unit)
 
 
-def _value(text: bytes, kind: str) -> float | str:
+def token_value(record: Record, at: int) -> float | str:
+    text, kind = record.text(at), record.site_of(at).kind
+    if kind == "integer":
+        return record.tokens[at].number
     if kind == "text":
         return text.decode(errors="replace")
     try:

@@ -1,0 +1,1 @@
+"""Finds what failing inputs share, and puts it into words."""
