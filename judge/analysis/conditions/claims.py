@@ -8,7 +8,7 @@ from msgspec import Struct
 from judge.analysis.conditions.facts import ANSWER, SMALL, Fact
 
 _USUAL = 0.75  # a fact that more of the passing inputs have says nothing
-_PAIR_GAIN = 0.9  # a second fact must leave at most this share of the passing inputs
+_PAIR_GAIN = 0.95  # a second fact must leave at most this share of the passing inputs
 _CHANCE = 0.002  # that all the fresh failures have a fact by luck
 _FEWEST_FRESH, _FEWEST_FAILING, _FEWEST_NEAR = 8, 30, 20
 _FEWEST_PASSING = 10
