@@ -24,7 +24,7 @@ class Part(Struct, frozen=True, gc=False):
 def parts_of(format: InputFormat, values: Values) -> list[Part]:
     """Leaves out the counts that a function is not given, and names its lists' lengths instead."""
     is_call = format.arguments is not None
-    parts = []
+    parts: list[Part] = []
     for name in format.arguments or format.fields:
         field, value = format.fields[name], values[name]
         if is_call or (isinstance(field, kinds.Series) and not field.length.exact):
