@@ -7,7 +7,7 @@ import textwrap
 import time
 from pathlib import Path
 
-from benchmarks.field import accepted, comparing, fixes, growth, mistakes, pages, wrong
+from benchmarks.field import accepted, c_pack, comparing, fixes, growth, mistakes, pages, wrong
 from benchmarks.field.command import Judge
 from benchmarks.field.install import install_wheel
 from benchmarks.field.sample import Sample
@@ -29,6 +29,7 @@ SURVEYS = (
     Survey("refactory", ("REFACTORY",), fixes.refactory),
     Survey("refactory-held-out", ("REFACTORY",), fixes.refactory_held_out),
     Survey("quixbugs", ("QUIXBUGS",), fixes.quixbugs),
+    Survey("c-pack", ("CPACK",), c_pack.lines),
 )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.field import exercises, outcome
-from benchmarks.field.command import Judge
+from benchmarks.field.command import Judge, Reply
 from benchmarks.field.exercises import Exercise
 from benchmarks.field.sample import Sample
 from benchmarks.field.survey import Trial
@@ -68,7 +68,11 @@ def _explained(
         miss = None if later.word == "AC" else later.word
         yield Trial(f"{title}: the fix passes a later `stress`", program, miss, later.evidence)
     if faulty:
-        named = {one["line"] for one in reply.json.get("lines", [])[:_LINES_READ]}
-        miss = None if named & faulty else "not among them"
-        yield Trial(f"{title}: a faulty line is among the first three", program, miss)
+        yield line_trial(title, program, reply, faulty)
     yield Trial(f"{title}: the median time of `why`", program, None, seconds=seconds)
+
+
+def line_trial(title: str, program: Path, reply: Reply, faulty: set[int]) -> Trial:
+    named = {one["line"] for one in reply.json.get("lines", [])[:_LINES_READ]}
+    miss = None if named & faulty else "not among them"
+    return Trial(f"{title}: a faulty line is among the first three", program, miss)
