@@ -2,7 +2,6 @@
 
 import difflib
 import os
-import re
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -37,8 +36,10 @@ def lines(judge: Judge, sample: Sample, root: Path) -> Iterator[Trial]:
 def one_line_faults(root: Path, years: str) -> Iterator[tuple[Path, set[int]]]:
     """Yields each wrong program whose student's next one is correct, and differs in one line."""
     for wrong in root.glob(f"semantically_incorrect_submissions/year-[{years}]/*/*/*.c"):
-        name = re.sub(r"\d+(?=\.c$)", lambda number: f"{int(number[0]) + 1:03}", wrong.name)
-        right = root.joinpath("correct_submissions", *wrong.parts[-4:-1], name)
+        exercise, student = wrong.parts[-4:-1], wrong.stem.split("-")[1]
+        own = root.joinpath("all_submissions", *exercise, student).glob("*/*.c")
+        following = min((one.name for one in own if one.name > wrong.name), default="")
+        right = root.joinpath("correct_submissions", *exercise, following)
         if right.is_file() and (line := _changed_line(wrong, right)):
             yield wrong, {line}
 

@@ -14,6 +14,7 @@ from judge.cases.search import Undefined
 from judge.cases.source import StructuredSource
 from judge.judging.failures import error_line
 from judge.judging.judge import run_unchecked
+from judge.judging.programs import BuiltSolution
 from judge.model.check import Checker, Exact
 from judge.model.data import data_size, read_data
 from judge.model.problem import Case, Problem
@@ -131,7 +132,7 @@ class Shrinking:
             if best and best is not self._first and self._strict is not self._oracle:
                 # Told in terms of the problem's own limits.
                 best = self._oracle.failure_on(read_data(best.case.input)) or self._first
-            output = self._whole_output(best) if best else b""
+            output = whole_output(self._oracle.built, best) if best else b""
         except KeyboardInterrupt:
             self._ended_by = KeyboardInterrupt
         return Finding(
@@ -174,21 +175,22 @@ class Shrinking:
             size = min(4 * size, _MOST_SCREENED if is_quick else _LARGEST_BATCH * runner.jobs)
         return None
 
-    def _whole_output(self, failure: Result) -> bytes | None:
-        """Runs it again to get all of a wrong answer. Returns None if that run is right."""
-        problem = self._oracle.judge.problem
-        if failure.verdict is not Verdict.WA or problem.interactive:
-            return b""
-        again = run_unchecked(self._oracle.built, failure.case)
-        output = b"" if isinstance(again, Result) else again.output
-        is_right = output.rstrip(b"\n") == read_data(failure.case.answer).rstrip(b"\n")
-        return None if is_right and not isinstance(problem.check, Checker | Exact) else output
-
     def _check_deadline(self) -> None:
         """The time counts from the first outcome, since that may have waited for a build."""
         self._deadline = self._deadline or time.monotonic() + self._most_s
         if time.monotonic() > self._deadline:
             raise _OutOfTime
+
+
+def whole_output(built: BuiltSolution, failure: Result) -> bytes | None:
+    """Runs it again to get all of a wrong answer. Returns None if that run is right."""
+    problem = built.problem
+    if failure.verdict is not Verdict.WA or problem.interactive:
+        return b""
+    again = run_unchecked(built, failure.case)
+    output = b"" if isinstance(again, Result) else again.output
+    is_right = output.rstrip(b"\n") == read_data(failure.case.answer).rstrip(b"\n")
+    return None if is_right and not isinstance(problem.check, Checker | Exact) else output
 
 
 def _kind_of(failure: Result) -> tuple[object, ...]:

@@ -91,7 +91,7 @@ def _run_and_print(
     from judge.features.run.trial import Trial
     from judge.report.run.coverage import coverage_json, print_caveats
     from judge.report.run.terminal import print_heading, print_judgement
-    from judge.report.terminal.commands import rerun_command, shell_word
+    from judge.report.terminal.commands import print_why_command, rerun_command, shell_word
 
     if output.as_json:
         from judge.report.as_json import judgement_json
@@ -122,6 +122,8 @@ def _run_and_print(
                 print_shrunk(finding)
         if finding and finding.interrupted:
             break
+        if not (output.as_json or choices.against):
+            print_why_command(choices.problem, file, judgement, session.settings)
     if junit:
         from judge.report.junit import judgement_suite, write_junit
 

@@ -25,7 +25,7 @@ from judge.report.run.coverage import coverage_json, print_caveats
 from judge.report.run.terminal import print_heading
 from judge.report.submissions import grades
 from judge.report.submissions.search import print_search
-from judge.report.terminal.commands import rerun_command
+from judge.report.terminal.commands import print_why_command, rerun_command
 from judge.report.terminal.errors import print_warning
 
 
@@ -94,6 +94,7 @@ def command(
                 grades.print_grade(judgement, suite, recorded.submission, rerun)
                 print_search(recorded.search)
                 print_caveats(problem, suite, judgement)
+                print_why_command(problem_name, str(found[0].path), judgement, session.settings)
         else:
             if not machines.all_have_sandbox and (why := session.runner.pool.why_no_sandbox):
                 print_warning(

@@ -24,7 +24,8 @@ def command(
 ) -> None:
     """Say when a solution fails, and which lines to look at.
 
-    It never changes FILE.
+    It judges the cases, searches for a failing input if they pass, and shrinks it. For Python it
+    also looks for the smallest fix. It never changes FILE.
     """
     name, [file] = problem_and_files(session.workspace, problem_name, (file,) if file else ())
     explanation = why(session, name, file)
@@ -33,4 +34,5 @@ def command(
         output.json(explanation_json(explanation, shows_fix=fix))
     else:
         print_explanation(explanation, shows_fix=fix)
-    sys.exit(_STATUSES.get(explanation.verdict, Status.SOLUTION_FAILED))
+    status = _STATUSES.get(explanation.verdict, Status.SOLUTION_FAILED)
+    sys.exit(status if explanation.is_certain else Status.OK)

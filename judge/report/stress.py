@@ -66,7 +66,7 @@ def finding_json(finding: Finding) -> Json:
         "verdict": failure and failure.verdict,
         "input": failure and text.decoded(failure.case.input),
         "expected": failure and text.decoded(failure.case.answer),
-        "actual": failure and _actual(finding, failure),
+        "actual": failure and output_text(finding.output, failure),
         "message": failure and failure.message,
         "hint": failure and failure.hint,
         "worst": finding.worst or None,
@@ -77,9 +77,10 @@ def finding_json(finding: Finding) -> Json:
     }
 
 
-def _actual(finding: Finding, failure: Result) -> str:
-    if finding.output is not None or not (shown := failure.actual):
-        return text.decoded(finding.output or b"")
+def output_text(output: bytes | None, failure: Result) -> str:
+    """With no whole output, it gives the part that the failure kept."""
+    if output is not None or not (shown := failure.actual):
+        return text.decoded(output or b"")
     return "".join(f"{line}\n" for line in (*shown.before, shown.text or "", *shown.after))
 
 

@@ -6,11 +6,25 @@ import shlex
 
 from judge.features.settings import Settings
 from judge.model.result import Judgement
+from judge.model.verdict import Verdict
+from judge.model.wording import tr
+from judge.report.terminal import text
 
 
 def rerun_command(problem: str, file: str, judgement: Judgement, settings: Settings) -> str:
     """What to type to judge the first failing case again in the same way."""
     failure = judgement.first_failure
+    return _command("run", problem, file, settings, ["--case", failure.case.name] if failure else [])
+
+
+def print_why_command(problem: str, file: str, judgement: Judgement, settings: Settings) -> None:
+    """A failed build has its line already. The command is not wrapped, so it can be copied."""
+    if judgement.verdict not in (Verdict.AC, Verdict.CE, Verdict.JE):
+        command = _command("why", problem, file, settings, [])
+        text.say(tr("To find the line: {command}", command=command), dim=True)
+
+
+def _command(name: str, problem: str, file: str, settings: Settings, options: list[str]) -> str:
     switches = {
         "--cold": settings.cold,
         "--no-sandbox": not settings.sandbox,
@@ -18,11 +32,10 @@ def rerun_command(problem: str, file: str, judgement: Judgement, settings: Setti
     }
     words = [
         "judge",
-        "run",
+        name,
         *(f"./{word}" if word.startswith("-") else word for word in (problem, file)),
     ]
-    words += ["--case", failure.case.name] if failure else []
-    words += settings.overrides
+    words += [*options, *settings.overrides]
     return " ".join(map(shell_word, words + [flag for flag, is_set in switches.items() if is_set]))
 
 
