@@ -1,32 +1,114 @@
 """Reports what `judge why` found."""
 
-import click
+from pathlib import Path
 
+import click
+from msgspec.structs import replace
+
+from judge.cases.screen import NEW_CASE
 from judge.features.why.fixing import Repair
+from judge.features.why.lines import Suspect, line_text
 from judge.features.why.why import Explanation
-from judge.model.wording import joined, tr
+from judge.model.check import Checker
+from judge.model.data import data_size
+from judge.model.result import Result
+from judge.model.source import Solution
+from judge.model.verdict import Verdict
+from judge.model.wording import Wording, joined, tr
 from judge.report.as_json import Json
+from judge.report.certainty import conditions_in_doubt, print_certainty
+from judge.report.stress import output_text
 from judge.report.terminal import text
-from judge.report.terminal.failure import field_width, print_failure, print_field
+from judge.report.terminal.failure import field_width, print_failure, print_field, print_hint
+
+_SHOWN_LINES = 3
+_LEAST_CODE_CELLS = 30
 
 
 def print_explanation(explanation: Explanation, *, shows_fix: bool) -> None:
     if not (failure := explanation.failure):
-        text.say(tr("No failure was found."))
+        _print_no_failure(explanation)
         return
-    print_failure(failure)
-    solution = explanation.solution
-    code = solution.text.splitlines()
-    file = text.visible(text.short_path(solution.path) if solution.path else solution.name)
-    for label, sentence in (tr("when"), explanation.condition), (tr("cause"), explanation.cause):
-        print_field(label, text.wrapped(sentence, field_width()) if sentence else [])
-    lines = [
-        f"{file}:{one.line}   {text.visible(code[one.line - 1].strip())}"
-        for one in explanation.lines
-    ]
-    print_field(tr("look at"), lines)
-    print_field(tr("fix"), _fix_lines(explanation.repair, shows_fix))
-    click.echo()
+    if not explanation.is_certain:
+        text.say_wrapped(_doubt(explanation), fg="yellow")
+    if not _print_in_short(explanation, failure):
+        name = tr("found by a search") if failure.case.name == NEW_CASE else failure.case.name
+        print_failure(replace(failure, case=replace(failure.case, name=name)))
+    _print_sentence(tr("shape"), explanation.worst)
+    _print_sentence(tr("when"), explanation.condition)
+    _print_sentence(tr("cause"), explanation.cause)
+    shown = explanation.lines[:_SHOWN_LINES]
+    print_field(tr("look at"), [row for one in shown for row in _rows(explanation.solution, one)])
+    if failure.verdict not in (Verdict.CE, Verdict.JE):
+        print_field(tr("fix"), _fix_lines(explanation.repair, shows_fix))
+    if failure.case.doubtful:
+        print_certainty(explanation.problem, failure)
+
+
+def _print_no_failure(explanation: Explanation) -> None:
+    cases = text.counted(explanation.passed, "case")
+    if explanation.unsearched:
+        found = tr("No failure was found in {cases}.", cases=cases)
+    else:
+        runs = text.counted(explanation.runs, "run")
+        found = tr("No failure was found in {cases}, or in a search of {runs}.", cases=cases, runs=runs)
+    click.echo(f"{text.badge(Verdict.AC, bool(explanation.passed or explanation.runs))} {found}")
+    if explanation.unsearched:
+        reason = tr("No search could be made: {reason}", reason=explanation.unsearched)
+        text.say_wrapped(reason, indent=4, fg="yellow")
+
+
+def _doubt(explanation: Explanation) -> str:
+    if explanation.is_marginal:
+        return tr("Not counted, since it is so near the limit that another run may pass:")
+    return tr("Not counted, since this input may be invalid:")
+
+
+def _print_in_short(explanation: Explanation, failure: Result) -> bool:
+    """Gives the input, the answer and the output a line each, if that hides nothing."""
+    case, output = failure.case, explanation.output
+    is_compared = not isinstance(case.check or explanation.problem.check, Checker)
+    if not (failure.verdict is Verdict.WA and is_compared and output) or failure.detail.strip():
+        return False
+    parts = case.input, case.answer, output
+    if max(map(data_size, parts)) > field_width():
+        return False
+    given, expected, got = texts = [text.decoded(one).removesuffix("\n") for one in parts]
+    rows = [" / ".join(map(text.visible_data, one.split("\n"))) for one in texts]
+    is_plain = given and expected and "/" not in "".join(texts) and expected.split() != got.split()
+    if not is_plain or max(map(text.cells, rows)) > field_width():
+        return False
+    click.echo(f"{text.badge(failure.verdict)} {text.dim(text.padded(tr('input'), 10))}{rows[0]}")
+    _print_sentence(tr("call"), failure.call)
+    print_field(tr("expected"), [click.style(rows[1], fg="green")])
+    print_field(tr("got"), [click.style(rows[2], fg="red")])
+    if failure.hint:
+        print_hint(failure.hint)
+    return True
+
+
+def _print_sentence(label: str, sentence: Wording) -> None:
+    print_field(label, text.wrapped(sentence, field_width()) if sentence else [])
+
+
+def _rows(solution: Solution, suspect: Suspect) -> list[str]:
+    """The location is never clipped, so that an editor can link it."""
+    place = f"{text.visible(_path(solution, suspect))}:{suspect.line}"
+    code = text.visible(line_text(solution, suspect.file, suspect.line).expandtabs(1))
+    room = field_width() - text.cells(place) - 3
+    if room >= min(text.cells(code), _LEAST_CODE_CELLS):
+        rows = [f"{text.bold(place)}   {text.clipped(code, room)}"]
+    else:
+        rows = [text.bold(place), "  " + text.clipped(code, field_width() - 2)]
+    return rows + [text.dim(f"  {row}") for row in text.wrapped(suspect.why, field_width() - 2)]
+
+
+def _path(solution: Solution, suspect: Suspect) -> str:
+    file = suspect.file or solution.entry
+    if not solution.path:
+        return file if len(solution.files) > 1 else solution.name
+    is_lone = len(solution.files) == 1 and not solution.path.is_dir()
+    return text.short_path(solution.path if is_lone else (solution.folder or Path()) / file)
 
 
 def _fix_lines(repair: Repair, shows_fix: bool) -> list[str]:
@@ -51,15 +133,24 @@ def _fix_lines(repair: Repair, shows_fix: bool) -> list[str]:
 
 
 def explanation_json(explanation: Explanation, *, shows_fix: bool) -> Json:
-    failure, fix = explanation.failure, explanation.repair.fix
+    problem, failure, fix = explanation.problem, explanation.failure, explanation.repair.fix
+    ran = failure if failure and failure.run else None
     sentences = [one for one in (explanation.cause, explanation.condition) if one]
     return {
-        "problem": explanation.problem.slug,
+        "problem": problem.slug,
         "verdict": explanation.verdict,
-        "input": failure and text.decoded(failure.case.input),
-        "expected": failure and text.decoded(failure.case.answer),
-        "actual": None,
+        "certain": explanation.is_certain,
+        "input": ran and text.decoded(ran.case.input),
+        "expected": text.decoded(ran.case.answer) if ran and ran.case.is_checked else None,
+        "actual": ran and output_text(explanation.output, ran),
+        "message": failure and failure.message,
+        "hint": failure and failure.hint,
+        "may_break": conditions_in_doubt(problem, failure.case) if failure else [],
+        "runs": explanation.runs,
         "cause": joined(" ", sentences) if sentences else None,
-        "lines": [{"line": one.line, "why": one.why} for one in explanation.lines],
+        "lines": [
+            {"file": _path(explanation.solution, one), "line": one.line, "why": one.why}
+            for one in explanation.lines
+        ],
         "fix": {"source": fix.source, "diff": fix.diff} if fix and shows_fix else None,
     }

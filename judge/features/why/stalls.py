@@ -7,6 +7,7 @@ background while the rest goes on, and the explanation stands only if that run p
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -19,6 +20,7 @@ from judge.judging.judge import judge_case
 from judge.judging.stopping import AT_FAILURE
 from judge.model.data import data_size
 from judge.model.problem import Case
+from judge.model.progress import OnProgress
 from judge.model.result import Result
 from judge.model.verdict import Verdict
 
@@ -48,12 +50,37 @@ def is_stall(result: Result) -> bool:
     return result.verdict is Verdict.TLE and result.counts
 
 
+def exceeds_limit(result: Result) -> bool:
+    return result.verdict in (Verdict.TLE, Verdict.MLE, Verdict.OLE)
+
+
+class NoStall(Exception):
+    """The run has ended within the problem's own limits."""
+
+
+class Meanwhile:
+    """A run by the ordinary judge, which may not have ended yet."""
+
+    def __init__(self, judged: Future[Result], on_progress: OnProgress) -> None:
+        self._judged, self._on_progress = judged, on_progress
+
+    def result(self) -> Result:
+        return self._judged.result()
+
+    def on_progress(self, *progress: Any) -> None:
+        """Raises NoStall, so that no more work is spent on explaining what is no failure."""
+        if self._judged.done() and not exceeds_limit(self.result()):
+            raise NoStall
+        self._on_progress(*progress)
+
+
 @contextmanager
-def judged_meanwhile(oracle: Oracle, case: Case) -> Iterator[Future[Result]]:
+def judged_meanwhile(oracle: Oracle, case: Case, on_progress: OnProgress) -> Iterator[Meanwhile]:
     judge = oracle.judge.for_one_submission()
     with ThreadPoolExecutor(1) as thread:
         try:
-            yield thread.submit(judge_case, judge.build(oracle.solution), case)
+            judged = thread.submit(judge_case, judge.build(oracle.solution), case)
+            yield Meanwhile(judged, on_progress)
         finally:
             judge.runner.cancel()
 
