@@ -37,7 +37,7 @@ def print_explanation(explanation: Explanation, *, shows_fix: bool) -> None:
     _print_sentence(tr("shape"), explanation.worst)
     _print_sentence(tr("when"), explanation.condition)
     _print_sentence(tr("cause"), explanation.cause)
-    shown = explanation.lines[:_SHOWN_LINES]
+    shown = _shown_lines(explanation)
     print_field(tr("look at"), [row for one in shown for row in _rows(explanation.solution, one)])
     if failure.verdict not in (Verdict.CE, Verdict.JE):
         print_field(tr("fix"), _fix_lines(explanation.repair, shows_fix))
@@ -89,6 +89,13 @@ def _print_in_short(explanation: Explanation, failure: Result) -> bool:
 
 def _print_sentence(label: str, sentence: Wording) -> None:
     print_field(label, text.wrapped(sentence, field_width()) if sentence else [])
+
+
+def _shown_lines(explanation: Explanation) -> tuple[Suspect, ...]:
+    """After the lines of a fix, the others would only distract."""
+    lines, fix = explanation.lines, explanation.repair.fix
+    fixed = (rank for rank, one in enumerate(lines, 1) if fix and one.line in fix.lines)
+    return lines[: max(fixed, default=_SHOWN_LINES)]
 
 
 def _rows(solution: Solution, suspect: Suspect) -> list[str]:

@@ -75,7 +75,7 @@ def coverage_of(meter: Meter, evidence: Evidence, failure: Result) -> Coverage:
 
 
 def clues_for(
-    built: BuiltSolution, failure: Result, output: bytes, coverage: Coverage
+    built: BuiltSolution, failure: Result, output: bytes, evidence: Evidence, coverage: Coverage
 ) -> list[Clue]:
     """`output` is what the solution printed on the failure's input."""
     solution = built.solution
@@ -86,14 +86,15 @@ def clues_for(
     ]
     for found in built.runner.map(lambda tool: tool(), tools):
         clues += found
-    answer, printed = (
+    cases = failure.case, *evidence.failing, *evidence.passing
+    printed, *answers = (
         read_data(data, _MOST_COMPARED).decode(errors="replace")
-        for data in (failure.case.answer, output)
+        for data in (output, *(case.answer for case in cases))
     )
     if not built.definition:  # what a function prints is not judged
-        clues += printing_clues(solution.text, failure, answer, printed, coverage.shown)
+        clues += printing_clues(solution.text, failure, answers, printed, coverage.shown)
     if standards_of(solution.entry):
-        unprinted = unprinted_lines(solution.text, answer, printed) - (coverage.shown or set())
+        unprinted = unprinted_lines(solution.text, answers[0], printed) - (coverage.shown or set())
         return [*clues, *_c_clues(solution.text, coverage, unprinted)]
     scores = coverage.suspicion
     return clues + [Clue(line, scores[line], coverage.words_for(line)) for line in scores]

@@ -7,7 +7,6 @@ background while the rest goes on, and the explanation stands only if that run p
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -23,6 +22,7 @@ from judge.model.problem import Case
 from judge.model.progress import OnProgress
 from judge.model.result import Result
 from judge.model.verdict import Verdict
+from judge.model.wording import Wording
 
 _SHORT_S, _STARTS = 0.2, 4  # the short limit, and how many start-ups it allows besides
 _SEED, _FRESH, _LARGEST_SIZE = "stalls", 100, 6
@@ -67,11 +67,11 @@ class Meanwhile:
     def result(self) -> Result:
         return self._judged.result()
 
-    def on_progress(self, *progress: Any) -> None:
+    def on_progress(self, doing: Wording, done: int = 0, total: int | None = None, /) -> None:
         """Raises NoStall, so that no more work is spent on explaining what is no failure."""
         if self._judged.done() and not exceeds_limit(self.result()):
             raise NoStall
-        self._on_progress(*progress)
+        self._on_progress(doing, done, total)
 
 
 @contextmanager

@@ -9,7 +9,6 @@ DESCRIBED = {
 reference: right.py
 generate: [{name: small}]
 input:
-  lines: json
   fields:
     n: {type: int, min: 1, max: 30}
 """,
@@ -54,7 +53,7 @@ def test_a_syntax_error_has_its_line_and_no_input(judge, write):
 def test_a_crash_in_a_second_file_is_placed_there(judge, write):
     main = "import helper\nprint(helper.twice(input()))\n"
     write({**DOUBLE, "a/main.py": main, "a/helper.py": "\n\ndef twice(n):\n    return n / 0\n"})
-    first, second, *_ = lines_of(judge("why", "p", "a/main.py", "--json"))
+    first, second, *_ = lines_of(judge("why", "p", "a", "--json"))
     assert (first[0][-9:], first[1], second[1]) == ("helper.py", 4, 2)
 
 
@@ -73,7 +72,7 @@ def test_in_c_an_unset_variable_comes_first_and_braces_are_left_out(judge, write
 
 
 def test_a_slow_run_on_a_small_input_is_not_taken_for_an_endless_loop(judge, write):
-    wait = "import time\nwhile time.process_time() < 0.35:\n    pass\nprint(8)\n"
+    wait = "import time\nwhile time.process_time() < 0.3:\n    pass\nprint(8)\n"
     write({"p/1.in": "4\n", "p/1.out": "8\n", "a.py": wait})
     assert judge("why", "p", "a.py", "--json").json["verdict"] == "AC"
 

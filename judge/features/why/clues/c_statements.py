@@ -36,7 +36,7 @@ def read_statements(code: str) -> Statements:
             operations[line] += 1
             guarded.setdefault(line, range(_line(node), node.end_point[0] + 2))
         elif node.type in (*_OPERATIONS, *_ACTIONS) and not _ends_main(node):
-            is_computing = node.type in _OPERATIONS and not _is_stream(node)
+            is_computing = node.type in _OPERATIONS and not (_is_stream(node) or _is_start(node))
             operations[_line(node)] += is_computing
     return Statements(dict(operations), guarded)
 
@@ -48,6 +48,11 @@ def _line(node: Node) -> int:
 def _is_stream(node: Node) -> bool:
     is_shift = field_text(node, "operator") in ("<<", ">>")
     return is_shift and text_of(node).removeprefix("std::").startswith(("cin", "cout"))
+
+
+def _is_start(node: Node) -> bool:
+    """A first value such as `int sum = 0` is seldom the fault."""
+    return node.type == "init_declarator" and field_text(node, "value") in ("0", "0.0")
 
 
 def _ends_main(node: Node) -> bool:

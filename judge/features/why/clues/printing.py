@@ -1,7 +1,7 @@
 """Finds the statement that printed a wrong line of output."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from judge.features.why.clues.clue import Clue
 from judge.model.result import Result
@@ -13,18 +13,18 @@ _LITERAL = re.compile(r""""((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'""")
 # What stands for a value or a line end in a format.
 _NOT_TEXT = re.compile(r"%[-+ #\d.*]*[hlL]*[a-zA-Z]|\{[^{}]*\}|\\.")
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
-_FORM, _OWN_TEXT, _VALUE = 1.0, 0.3, 0.15
+_FORM, _OWN_TEXT, _STRANGE_TEXT, _VALUE = 1.0, 0.3, 0.7, 0.1
 
 
 def printing_clues(
-    code: str, failure: Result, answer: str, output: str, reached: Collection[int] | None
+    code: str, failure: Result, answers: Sequence[str], output: str, reached: Collection[int] | None
 ) -> Iterator[Clue]:
-    """`reached` has the lines that this run reached, where they are known."""
+    """The first answer is the failure's. `reached` has the lines of its run, if they are known."""
     if failure.verdict is not Verdict.WA or not failure.actual:
         return
     # Where the output ends early, its last line may lack only its line end.
     printed = failure.actual.text or "".join(failure.actual.before[-1:])
-    is_form = _has_right_values(answer, output)
+    is_form = _has_right_values(answers[0], output)
     for number, line in enumerate(code.split("\n"), 1):
         if not _PRINTS.search(line) or (reached is not None and number not in reached):
             continue
@@ -33,6 +33,8 @@ def printing_clues(
         if is_form:
             why = message("The values are right and their form is not. This line prints them.")
             yield Clue(number, _FORM + _OWN_TEXT * has_text, why)
+        elif has_text and not all(any(text in one for one in answers) for text in texts):
+            yield Clue(number, _STRANGE_TEXT, message("It prints a text that no known answer has."))
         elif has_text:
             yield Clue(number, _VALUE, message("It prints the line that differs."))
 
