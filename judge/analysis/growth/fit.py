@@ -22,7 +22,6 @@ Reason = Literal["too few sizes", "too small", "no class fits", "hidden work", "
 
 _SURPRISE = 3  # a run that only checks the formula may pass it by this factor
 _FEW = 3  # a branch that follows no class must stay within this many times the formula's value
-_CLEAR = 5  # a noisy cost shows a class once it is this many times its noise
 
 
 class Growth(Struct, frozen=True):
@@ -39,9 +38,12 @@ def growth(shapes: Sequence[Samples], precision: Precision, forced: Forced = ())
         if len(samples.together) >= FEWEST_POINTS
         for place in samples.places
     ]
+    runs = [one for samples in shapes for one in samples.together]
+    if runs and not any(precision.shows(sum(one.costs.values())) for one in runs):
+        return Growth(None, "too small")
     if not (places and any(samples.alone for samples in shapes)):
         return Growth()
-    if not precision.is_exact and max(one.most for one in places) < _CLEAR * precision.noise:
+    if not precision.shows(max(one.most for one in places)):
         return Growth(None, "too small")
     formula, named, unnamed = Formula(), [], []
     for counts in sorted(places, key=lambda counts: -counts.most):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, product
 
 from judge.analysis.counts.work import Place
-from judge.analysis.growth.formula import LOG, ONE, Factor, Formula, sum_of
+from judge.analysis.growth.formula import LINEAR, LOG, ONE, Factor, Formula, sum_of
 from judge.analysis.growth.predict import (
     COMMON,
     FEWEST_POINTS,
@@ -15,8 +15,8 @@ from judge.analysis.growth.predict import (
     coarse_miss,
     factors_of,
     is_level,
+    largest,
     miss,
-    spread_out,
 )
 from judge.analysis.growth.samples import Sample, Samples
 from judge.inputs.scaling import Sizes
@@ -47,7 +47,8 @@ class PlaceCosts:
 
         self.place, self._precision = place, precision
         self._together, self._numbers = costs(samples.together), costs(samples.numbers)
-        self._lowered = costs(samples.lowered)
+        self._lowered, self._corners = costs(samples.lowered), costs(samples.corners)
+        self._digits = samples.digits
         self._alone = {name: costs(line) for name, line in samples.alone.items()}
         self._held = [name for name in samples.held if name in self._alone]
         self._growing = {
@@ -72,7 +73,7 @@ class PlaceCosts:
         lines = (self._together, *self._growing.values())
         numbers = self._of_numbers()
         return (
-            all(is_in_step(_top(line)) for line in lines)
+            all(is_in_step(_top(line, precision)) for line in lines)
             and numbers is not None
             and all(factor <= formula.factor_of(name) for name, factor in numbers.items())
         )
@@ -91,7 +92,7 @@ class PlaceCosts:
         lines = self._growing
         found: list[Formula] = []
         least = self._precision.tolerance * _JOINED
-        for readings in product(*(self._readings(_series(lines[name], name)) for name in lines)):
+        for readings in product(*(self._readings(name) for name in lines)):
             choices = (dict(zip(lines, one, strict=True)) | numbers for one in product(*readings))
             misses = dict(map(self._joined, choices))
             # The largest sizes were read first. A later reading must do clearly better.
@@ -117,13 +118,18 @@ class PlaceCosts:
                         return [formula]
         return []
 
-    def _readings(self, series: Series) -> list[list[Factor]]:
+    def _readings(self, name: str) -> list[list[Factor]]:
         """A cost may level off or fall as a size nears another, so smaller sizes are read too."""
-        readings = [factors_of(series, self._precision)]
+        precision, series = self._precision, _series(self._growing[name], name)
+        readings = [factors_of(series, precision)]
+        if precision.is_coarse and name in self._digits and readings == [[LOG]]:
+            return [[ONE]]
+        # A table that has only begun to fill looks steeper than it is.
+        trusted = (LINEAR,) if precision.is_coarse else COMMON
         for end in range(len(series) - 1, FEWEST_POINTS - 1, -1):
             (size, cost), later = series[end - 1], series[end:]
-            match factors_of(series[:end], self._precision):
-                case [one] if one in COMMON and [one] not in readings:
+            match factors_of(series[:end], precision):
+                case [one] if one in trusted and [one] not in readings:
                     if all(y <= cost * one.at(x) / one.at(size) for x, y in later):
                         readings.append([one])
         return [*filter(None, readings)]
@@ -160,7 +166,7 @@ class PlaceCosts:
         return min(((one, self._miss_of(one)) for one in formulas), key=lambda pair: pair[1])
 
     def _miss_of(self, formula: Formula) -> float:
-        precision, top = self._precision, _top(self._together)
+        precision, top = self._precision, _top(self._together, self._precision)
         factors = {formula.factor_of(name) for name in self._growing}
         if precision.is_coarse and factors - {ONE} == {LOG}:
             return 0 if len(formula.terms) == len(formula.names) else math.inf
@@ -174,6 +180,8 @@ class PlaceCosts:
             stays = any(cost > top[-1][1] / 2 for _, cost in self._lowered)
             if stays or not 1 / _STEEPER < ratio < _STEEPER:
                 return math.inf
+        if precision.is_coarse and self._corners and len(formula.names - {*self._held}) > 1:
+            return self._miss_at_corners(formula) * _JOINED
         line = [self._together[0], *top] if precision.is_coarse else top
         values, costs = [formula.at(at) for at, _ in line], [cost for _, cost in line]
         if precision.is_coarse:
@@ -192,6 +200,21 @@ class PlaceCosts:
         missed, logged = miss_of(values), miss_of([one * math.log(one + 1) for one in values])
         return math.inf if missed > max(precision.tolerance / 2, _JOINED * logged) else missed
 
+    def _miss_at_corners(self, formula: Formula) -> float:
+        """A product falls with each of its sizes, and a sum only with its larger terms.
+
+        Only the largest runs are compared, since an item may take more bytes there.
+        """
+        (top, most), noise = self._together[-1], self._precision.noise
+
+        def miss_of(part: Formula) -> float:
+            return max(
+                abs(math.log((cost + noise) / (most * part.at(at) / part.at(top) + noise)))
+                for at, cost in self._corners
+            )
+
+        return min(map(miss_of, [formula, *(Formula(frozenset([one])) for one in formula.terms)]))
+
 
 def _series(line: Line, name: str) -> Series:
     return sorted({at[name]: cost for at, cost in line}.items())
@@ -202,13 +225,13 @@ def _slope(line: Line, formula: Formula) -> float:
     return max(1, high - low) / max(1, formula.at(last) - formula.at(first))
 
 
-def _top(line: Line) -> Line:
+def _top(line: Line, precision: Precision) -> Line:
     """Returns the largest points, by the size that grows the most."""
     middle, last = line[len(line) // 2][0], line[-1][0]
     grown = [name for name in last if last[name] > _FLAT * middle[name]] or last
     name = max(sorted(grown), key=lambda name: len({at[name] for at, _ in line}))
     by_size = {at[name]: (at, cost) for at, cost in line}
-    return [by_size[size] for size, _ in spread_out(_series(line, name))]
+    return [by_size[size] for size, _ in largest(_series(line, name), precision)]
 
 
 def _partitions(items: Sequence[tuple[str, Factor]]) -> Iterator[list[list[tuple[str, Factor]]]]:

@@ -18,6 +18,7 @@ _TIGHT = 0.06
 _SLIGHT = 0.01
 _SHORT, _WIDE, _STACK_BYTES = 12, 40, 4096
 _LARGE = 100
+_CLEAR = 5  # a noisy cost shows a class once it is this many times its noise
 _CLEARLY = 2  # a class must miss by this many times less than any other
 
 _PLAIN = (*(Factor(power=power) for power in (1, 2, 3)), Factor(base=2), Factor(factorials=1))
@@ -41,6 +42,9 @@ class Precision(Struct, frozen=True):
     is_coarse: bool = True
     is_exact: bool = True  # or else a cost that does not stand out from the noise may be anything
 
+    def shows(self, cost: float) -> bool:
+        return self.is_exact or cost >= _CLEAR * self.noise
+
 
 STEPS = Precision(0.12, 1, is_coarse=False)
 BYTES = Precision(0.75, 250)
@@ -58,6 +62,11 @@ def spread_out(series: Series) -> Series:
         if len(kept) > FEWEST_POINTS:
             return kept[FEWEST_POINTS::-1]
     return series
+
+
+def largest(series: Series, precision: Precision) -> Series:
+    """A runtime takes time and memory to warm up, which only the very largest runs outweigh."""
+    return spread_out(series) if precision.is_exact else series[1 - FEWEST_POINTS :]
 
 
 def is_level(costs: Sequence[float], precision: Precision, noise: float) -> bool:
@@ -118,14 +127,15 @@ def coarse_miss(values: Sequence[float], costs: Sequence[float], precision: Prec
 def _coarse_factors(series: Series, precision: Precision) -> list[Factor]:
     if precision.is_exact and _is_stack_of_a_sort(series, precision):
         return [LOG]
-    top = spread_out(series[1:])
+    top = largest(series[1:], precision)
     sizes, costs = zip(min(series[:3], key=lambda point: point[1]), *top, strict=True)
+    if precision.is_exact and costs[-1] - costs[0] > precision.noise:
+        # A plain array or a stack follows its class exactly, however little it grows.
+        exact = {one: _miss_of(one, sizes[1:], costs[1:]) for one in (LOG, *_PLAIN)}
+        if len(found := closest(exact, _TIGHT)) == 1:
+            return found
     if is_level([max(0, cost - costs[0]) for _, cost in top], precision, precision.noise):
         return [ONE]
-    # A plain array or a stack follows its class exactly, however little it grows.
-    exact = {one: _miss_of(one, sizes[1:], costs[1:]) for one in (LOG, *_PLAIN)}
-    if precision.is_exact and len(found := closest(exact, _TIGHT)) == 1:
-        return found
     misses = {one: coarse_miss([*map(one.at, sizes)], costs, precision) for one in _PLAIN}
     return closest(misses, precision.tolerance)
 

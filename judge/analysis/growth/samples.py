@@ -22,6 +22,8 @@ class Samples(Struct, frozen=True):
     held: Sequence[str] = ()  # numbers that cost little, and so stayed at their largest
     numbers: Sequence[Sample] = ()  # only those grow, on a short input
     lowered: Sequence[Sample] = ()  # the last of `together`, with those numbers small
+    corners: Sequence[Sample] = ()  # the last of `together`, with one size at a time made smaller
+    digits: Sequence[str] = ()  # the sizes whose logarithm is only the length of a number
 
     @property
     def places(self) -> list[Place]:

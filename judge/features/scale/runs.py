@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
 
 from judge.analysis.counts.work import Meter, Work
+from judge.analysis.growth.predict import FEWEST_POINTS, MICROSECONDS, RESIDENT_BYTES
 from judge.features.scale.ladder import Ladder
 from judge.inputs.scaling import Scalable, Sized, Sizes
 from judge.model.problem import Case
@@ -18,6 +20,7 @@ _AHEAD = 4  # rungs in one batch
 _STEEP = 2.5  # a cost that grows by a higher power may be exponential, and gets one rung at a time
 _OVERSHOOT = 3  # a run is stopped at this many times the cost that we allow
 _QUICK_S, _QUICK_STRIDE = 0.05, 3  # the clock skips rungs while a run is too quick to time
+_GAP = 3  # the clock tries a size between two whose costs differ by this factor
 
 
 class Run(Struct, frozen=True):
@@ -61,14 +64,32 @@ class Climb:
 
     def add(self, rung: int, run: Run | None) -> None:
         self.left = [one for one in self.left if one > rung]
-        if not run or self.stopped:
+        if not run or (self.stopped and rung > self.stopped_at):
             return
         if run.work.ending == "stopped":
             self.stopped, self.stopped_at = run, rung
         elif run.work.ending == "crashed":
             self.crashed[rung] = run
         elif all(run.made.sizes != one.made.sizes for one in self.returned.values()):
-            self.returned[rung] = run
+            self.returned = dict(sorted({**self.returned, rung: run}.items()))
+
+    def missing_rung(self) -> int | None:
+        """Returns a rung between two of the largest runs, if the clock needs more points there."""
+        runs = [*self.returned.items()][1 - FEWEST_POINTS :]
+        runs += [(self.stopped_at, self.stopped)] if self.stopped else []
+        if not self.returned:
+            return None
+        for precision, cost_of in (
+            (MICROSECONDS, lambda run: run.steps),
+            (RESIDENT_BYTES, lambda run: run.work.memory_bytes or 0),
+        ):
+            least = min(map(cost_of, self.returned.values()))
+            rises = [(rung, cost_of(run) - least) for rung, run in runs]
+            if precision.shows(rises[-1][1]):
+                for (low, lower), (high, higher) in reversed([*pairwise(rises)]):
+                    if higher > _GAP * lower and high > low + 1:
+                        return max(low + 1, math.isqrt(low * high))
+        return None
 
 
 class Runs:
@@ -76,6 +97,7 @@ class Runs:
 
     def __init__(self, meter: Meter, inputs: Scalable[Any], work_s: float) -> None:
         self.meter, self.inputs, self.left_s = meter, inputs, work_s
+        self._start_ups_s = 0.0  # that the clock's runs have spent
         self._setup_s = _SETUP_SHARE * work_s
         share = _RUN_SHARE if meter.is_exact else _TIMED_RUN_SHARE
         self.most_s = share * work_s / (1 + len(inputs.sizes))  # for a run, beyond its set-up
@@ -97,6 +119,8 @@ class Runs:
             for (key, one), work in zip(made.items(), works, strict=True):
                 self._runs[key] = run = Run(one, work)
                 self.left_s -= run.spent_s
+                if not self.meter.is_exact:
+                    self._start_ups_s += work.spent_s - work.cost_s
                 if work.ending == "returned" and self.meter.is_exact:
                     self._setup_s = min(self._setup_s, 2 * work.spent_s)
                 self.tried.append((new[key][1], one.sizes))
@@ -104,7 +128,7 @@ class Runs:
 
     def climb(self, ladders: Sequence[Ladder]) -> list[Climb]:
         climbs = list(map(Climb, ladders))
-        while self.left_s > 0 and (
+        while self._may_climb and (
             steps := [(one, rung) for one in climbs for rung in self._next_rungs(one)]
         ):
             runs = self.of([(one.ladder.shape, one.ladder.at(rung)) for one, rung in steps])
@@ -115,6 +139,11 @@ class Runs:
                 self._fill_in(climb)
         return climbs
 
+    @property
+    def _may_climb(self) -> bool:
+        """A slow start-up means fewer shapes, but it must not end a ladder at its small sizes."""
+        return self.left_s + self._start_ups_s > 0
+
     def _next_rungs(self, climb: Climb) -> list[int]:
         if self.meter.is_exact:
             return climb.next_rungs(self.most_s)
@@ -124,10 +153,7 @@ class Runs:
         return climb.next_rungs(self.most_s)[:1]
 
     def _fill_in(self, climb: Climb) -> None:
-        """Goes back to the skipped rungs that lie just below the end."""
-        ladder = climb.ladder
-        end = climb.stopped_at or max(climb.returned, default=0) + 1
-        for rung in [one for one in ladder.rungs if one < end][-_QUICK_STRIDE:]:
-            [run] = self.of([(ladder.shape, ladder.at(rung))]) if self.left_s > 0 else [None]
-            if run and run.work.ending == "returned":
-                climb.returned = dict(sorted({**climb.returned, rung: run}.items()))
+        ladder, tried = climb.ladder, set()
+        while self._may_climb and (rung := climb.missing_rung()) and rung not in tried:
+            tried.add(rung)
+            climb.add(rung, *self.of([(ladder.shape, ladder.at(rung))]))

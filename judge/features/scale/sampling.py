@@ -10,6 +10,7 @@ from judge.analysis.growth.fit import Growth, growth, with_unseen_log
 from judge.analysis.growth.formula import Forced, Formula
 from judge.analysis.growth.predict import BYTES, MICROSECONDS, RESIDENT_BYTES, STEPS, Precision
 from judge.cases.worst import Worst
+from judge.features.scale.rivals import Rivals
 from judge.features.scale.runs import Runs
 from judge.features.scale.trial import Costs, Trial
 from judge.inputs.scaling import Scalable, Size
@@ -27,6 +28,7 @@ class Sampler:
     ) -> None:
         self._runs, self._sizes, self._field = Runs(meter, inputs, work_s), inputs.sizes, field
         self.trials: list[Trial] = []
+        self._heaviest: list[Trial] = []  # on a shape that was tried only for its memory
         self.untried: list[Wording] = []
 
     def measure(self, worst: Sequence[Worst]) -> None:
@@ -35,15 +37,22 @@ class Sampler:
         self._add(first, holds_numbers=True)
         holds_numbers = not self._needs_smaller_numbers(first)
         for one in others:
-            if self._runs.left_s < _RUNS_FOR_A_SHAPE * self._runs.most_s:
-                self.untried.append(one.description)
-            else:
+            if self._has_room:
                 self._add(one, holds_numbers)
+            else:
+                self.untried.append(one.description)
+        if self._runs.meter.is_exact and self._has_room:
+            self._try_rivals(first, holds_numbers)
+
+    @property
+    def has_memory(self) -> bool:
+        runs = (run for trial in self.trials for run in trial.together.returned.values())
+        return any(run.work.memory_bytes is not None for run in runs)
 
     def time(self) -> Growth:
         if self._runs.meter.is_exact:
-            return self._growth(_own_steps, STEPS)
-        found = self._growth(lambda work: work.steps, MICROSECONDS)
+            return self._growth(self.trials, _own_steps, STEPS)
+        found = self._growth(self.trials, lambda work: work.steps, MICROSECONDS)
         return with_unseen_log(found, [size.name for size in self._sizes])
 
     def memory(self, *, with_answer: bool = True) -> Growth:
@@ -55,7 +64,8 @@ class Sampler:
                 else {WHOLE_PROGRAM: max(0, work.memory_bytes - left_out)}
             )
 
-        found = self._growth(costs, BYTES if self._runs.meter.is_exact else RESIDENT_BYTES)
+        precision = BYTES if self._runs.meter.is_exact else RESIDENT_BYTES
+        found = self._growth(self.trials + self._heaviest, costs, precision)
         # A run that ends at a small size shows only the start of what memory does.
         reach = max((trial.reach for trial in self.trials), default=0)
         is_short = not self._field and reach <= min(_SHORT_REACH, self._sizes[0].most / 2)
@@ -74,13 +84,42 @@ class Sampler:
             )
         ]
 
-    def _add(self, worst: Worst, holds_numbers: bool) -> None:
-        known = self.time().formula, self.memory().formula
-        self.trials.append(trial := Trial(self._runs, worst, holds_numbers=holds_numbers))
+    @property
+    def _has_room(self) -> bool:
+        # The clock's longest run is a large part of its budget.
+        runs = _RUNS_FOR_A_SHAPE if self._runs.meter.is_exact else 1
+        return self._runs.left_s >= runs * self._runs.most_s
+
+    def _add(self, worst: Worst, holds_numbers: bool, *, for_memory: bool = False) -> None:
+        def named() -> list[Growth]:
+            return [self.memory()] if for_memory else [self.time(), self.memory()]
+
+        known = [one.formula for one in named()]
+        trial = Trial(self._runs, worst, holds_numbers=holds_numbers)
+        (self._heaviest if for_memory else self.trials).append(trial)
+        found = named()
         if self._field:
             trial.grow_only(self._field)
-        elif not all(known) or known != (self.time().formula, self.memory().formula):
+        elif not all(one.reason == "too small" for one in found) and (
+            not all(known) or known != [one.formula for one in found]
+        ):
             trial.grow_each()
+
+    def _try_rivals(self, worst: Worst, holds_numbers: bool) -> None:
+        """The slowest shape may not be the one that fills a heap, or that recurses the deepest."""
+        rivals = Rivals(self._runs, self.trials)
+
+        def add(shape: Any, *, for_memory: bool = False) -> None:
+            rival = Worst(shape, worst.sizes, self._runs.inputs.describe(shape))
+            self._add(rival, holds_numbers, for_memory=for_memory)
+
+        for shape in rivals.above(_memory, Formula()):
+            add(shape, for_memory=True)
+        for shape in rivals.above(_own_steps, self.time().formula or Formula()):
+            if self._has_room:
+                add(shape)
+                if not self.time().formula:  # it is not the slowest, so it may only add a term
+                    self.trials.pop()
 
     def _needs_smaller_numbers(self, worst: Worst) -> bool:
         """Lets the numbers grow with the rest, and keeps that trial if it tells more.
@@ -100,8 +139,8 @@ class Sampler:
             self.trials = [held]
         return self.trials == [grown]
 
-    def _growth(self, costs: Costs, precision: Precision) -> Growth:
-        return growth([trial.samples(costs) for trial in self.trials], precision, self.forced())
+    def _growth(self, trials: Sequence[Trial], costs: Costs, precision: Precision) -> Growth:
+        return growth([trial.samples(costs) for trial in trials], precision, self.forced())
 
     def _with_typical(self, worst: Sequence[Worst]) -> list[Worst]:
         """The worst for time is often the best for memory, as equal items are for a set."""
@@ -109,6 +148,10 @@ class Sampler:
         shape, bounds = inputs.shapes()[0], {size.name: size.most for size in self._sizes}
         ordered = [*worst[:1], Worst(shape, bounds, inputs.describe(shape)), *worst[1:]]
         return [*{(one.shape, *sorted(one.sizes.items())): one for one in ordered}.values()]
+
+
+def _memory(work: Work) -> dict[Place, int]:
+    return {WHOLE_PROGRAM: work.memory_bytes or 0}
 
 
 def _own_steps(work: Work) -> dict[Place, int]:

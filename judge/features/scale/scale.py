@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.analysis.counts.clock import Clock
 from judge.analysis.counts.meters import meter_of
 from judge.analysis.counts.stopwatch import DoesNotCompile, is_dialogue, timed_run
 from judge.analysis.counts.work import Meter
@@ -35,6 +36,7 @@ from judge.model.wording import Wording, joined, message
 BUDGET_S = 5.0
 _SEARCHING, _COUNTING, _TIMING = 0.15, 0.4, 0.15  # of the budget. Builds take the rest
 _CLOCKING = 0.7  # in place of counting, where there is no meter to build
+_WEIGHING = 0.3  # for resident memory, where the meter counts none
 _LEAST_COUNTING_S = 0.5
 _CONTRADICTS = 20  # a case that is this many times slower than predicted refutes the class
 
@@ -136,7 +138,10 @@ def curve_of(
     if not (timing.points or timing.failure):
         raise BadInput.saying("no input fits the bounds of `input:` at any `{field}`", field=main)
     time = steps = sampler.time()
-    memory = sampler.memory()
+    weighed = sampler
+    if timing.points and not sampler.has_memory:
+        weighed = Sampler(Clock(built), inputs, _WEIGHING * budget_s, only)
+        weighed.measure(worst[:1])
     if meter.is_exact and time.formula and timing.hides_work(time.formula):
         time = Growth(None, "hidden work")
     grown = {name for trial in sampler.trials for name in trial.alone}
@@ -146,8 +151,8 @@ def curve_of(
         first.description,
         tuple(timing.points),
         time,
-        timing.memory(first.together.ladder) if memory == Growth() else memory,
-        sampler.memory(with_answer=False),
+        weighed.memory(),
+        weighed.memory(with_answer=False),
         steps if meter.is_exact else None,
         {
             name: value
@@ -200,6 +205,7 @@ def _with_predictions(
 
     last = curve.points[-1]
     heaps = [(one.sizes, one.work.memory_bytes or 0) for one in curve.points if one.work]
+    heaps = [(sizes, used) for sizes, used in heaps if used]
     start, used = heaps[-1] if heaps else (last.sizes, last.memory_bytes - last.start_up_bytes)
     room_bytes = limits.memory_bytes - last.start_up_bytes
     return replace(

@@ -6,14 +6,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.analysis.counts.clock import WHOLE_PROGRAM, Clock
+from judge.analysis.counts.clock import Clock
 from judge.analysis.counts.stopwatch import TimedRun, timed_run
 from judge.analysis.counts.work import Work
-from judge.analysis.growth.fit import Growth, growth
 from judge.analysis.growth.formula import Formula
-from judge.analysis.growth.predict import RESIDENT_BYTES
-from judge.analysis.growth.samples import Sample, Samples
-from judge.features.scale.ladder import Ladder
 from judge.features.scale.runs import BYTE_S, Climb
 from judge.inputs.scaling import Scalable, Sized, Sizes
 from judge.judging.programs import BuiltSolution
@@ -64,9 +60,13 @@ class Timing:
 
     def follow(self, climb: Climb, shape: Wording, is_counted: bool) -> None:
         """Stops at the first failure."""
-        for made, work in self._inputs_of(climb):
+        for made, work in self._inputs_of(climb, is_counted):
             case = Case(str(joined(", ", [shape, sizes_text(made.sizes)])), made.input)
-            size, timed = made.sizes[self._field], self._run(case)
+            size = made.sizes[self._field]
+            if self.points and not is_counted and work and work.ending == "returned":
+                self._add_timed(case, made, work)
+                continue
+            timed = self._run(case)
             if timed.failure:
                 self.failure = size, timed.failure
                 return
@@ -80,6 +80,20 @@ class Timing:
                 Point(size, made.sizes, run.cpu_s, run.memory_bytes, *start_up, counted)
             )
 
+    def _add_timed(self, case: Case, made: Sized, work: Work) -> None:
+        """The clock has already run this input, and has left start-up out."""
+        first = self.points[0]
+        self._cases.append(case)
+        self.points.append(
+            replace(
+                first,
+                size=made.sizes[self._field],
+                sizes=made.sizes,
+                cpu_s=first.start_up_s + work.cost_s,
+                memory_bytes=first.start_up_bytes + (work.memory_bytes or 0),
+            )
+        )
+
     def _run(self, case: Case) -> TimedRun:
         """The least input gets the whole limit, since a program may start by filling a table."""
         return timed_run(self._limited if self.points else self._built, case)
@@ -92,16 +106,6 @@ class Timing:
         self.points[-1] = replace(last, cpu_s=min(last.cpu_s, again.cpu_s))
         return self._outgrows(formula)
 
-    def memory(self, ladder: Ladder) -> Growth:
-        """Names the growth of resident memory, for a meter that cannot count it."""
-        line = [
-            Sample(one.sizes, {WHOLE_PROGRAM: one.memory_bytes - one.start_up_bytes})
-            for one in self.points
-        ]
-        if len(ladder.growing) > 1:
-            return Growth()
-        return growth([Samples({ladder.lead.name: line}, line)], RESIDENT_BYTES)
-
     def _outgrows(self, formula: Formula) -> bool:
         counted = [(one.sizes, one.work.cost_s) for one in self.points if one.work]
         if len(self.points) < 3 or not counted:
@@ -111,13 +115,13 @@ class Timing:
         timed_s = max(before.own_s, NOISE_S) * formula.at(last.sizes) / formula.at(before.sizes)
         return last.own_s > max(_SLOWER * max(steps_s, NOISE_S), _FASTER * timed_s)
 
-    def _inputs_of(self, climb: Climb) -> Iterator[tuple[Sized, Work | None]]:
+    def _inputs_of(self, climb: Climb, is_counted: bool) -> Iterator[tuple[Sized, Work | None]]:
         rungs = sorted(climb.returned)
-        stride = max(1, len(rungs) // _COUNTED_POINTS)
+        stride = max(1, len(rungs) // _COUNTED_POINTS) if is_counted else 1
         chosen = sorted({*rungs[:1], *rungs[::-stride], *sorted(climb.crashed)[:1]})
         runs = climb.returned | climb.crashed
         for rung in chosen:
-            if rung == chosen[-1] or self._spent_s < self._budget_s / 2:
+            if rung == chosen[-1] or not is_counted or self._spent_s < self._budget_s / 2:
                 yield runs[rung].made, runs[rung].work
         for rung in (one for one in climb.ladder.rungs if one > max(chosen, default=0)):
             if not self._has_room():

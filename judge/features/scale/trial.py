@@ -28,6 +28,7 @@ class Trial:
         self.alone: dict[str, Climb] = {}
         self._numbers: list[Run] = []
         self._lowered: list[Run] = []
+        self._corners: list[Run] = []
         self._checks = [*filter(None, [self.together.stopped, self._beside_the_top()])]
 
     @property
@@ -43,8 +44,16 @@ class Trial:
         alone = {name: of(climb.returned.values()) for name, climb in self.alone.items()}
         alone = {name: line for name, line in alone.items() if len(line) >= FEWEST_POINTS}
         together = of(self.together.returned.values())
+        digits = [one.name for one in self._sizes if one.kind != "count" and one != self._sizes[0]]
         return Samples(
-            alone, together, of(self._checks), self.held, of(self._numbers), of(self._lowered)
+            alone,
+            together,
+            of(self._checks),
+            self.held,
+            of(self._numbers),
+            of(self._lowered),
+            of(self._corners),
+            digits,
         )
 
     def grow_each(self) -> None:
@@ -60,6 +69,7 @@ class Trial:
         # A size that cannot go below another one has more room if that one is smaller.
         missing = [one for one in ladder.growing if one.name not in self.alone]
         self._climb(self._alone(missing, self._at(rung / _ROOM)))
+        self._corners = self._below_the_top()
         if numbers:
             [climb] = self._runs.climb([Ladder(ladder.shape, numbers, ladder.held, short, True)])
             self._numbers = [*climb.returned.values()]
@@ -119,6 +129,18 @@ class Trial:
         sizes = ladder.at(max(self.together.returned))
         [run] = self._runs.of([(ladder.shape, {**sizes, name: max(1, self.reach - 1)})])
         return run
+
+    def _below_the_top(self) -> list[Run]:
+        """Makes one size after another smaller, from the largest run whose memory is known."""
+        ladder, runs = self.together.ladder, self.together.returned
+        rungs = [at for at in runs if runs[at].work.memory_bytes is not None]
+        sizes = [one for one in ladder.growing if one.kind != "value"]
+        if len(sizes) < 2 or not rungs:
+            return []
+        top = self._at(max(rungs))
+        corners = ({**top, one.name: max(one.least, 1, top[one.name] // _WITHIN)} for one in sizes)
+        found = self._runs.of([(ladder.shape, one) for one in corners])
+        return [run for run in found if run and run.work.ending == "returned"]
 
     def _base_rung(self) -> int | None:
         if not (runs := self.together.returned):
