@@ -4,6 +4,7 @@ import math
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from judge.analysis.counts.work import Place
 from judge.analysis.growth.fit import growth
@@ -30,7 +31,9 @@ def samples(*places, sizes=WIDE, base=256):
     numbers = [sample(8, 8, a) for a in VALUES]
     alone = {"n": [sample(n=x) for x in sizes], "m": [sample(m=x) for x in sizes], "a": numbers}
     together = [sample(x, max(1, x // 4)) for x in sizes]
-    return Samples(alone, together, held=["a"], numbers=numbers)
+    top = sizes[-1]
+    corners = [sample(top // 4, top // 4), sample(top, max(1, top // 16))]
+    return Samples(alone, together, held=["a"], numbers=numbers, corners=corners)
 
 
 def named(*shapes, precision=STEPS, forced=()):
@@ -115,6 +118,34 @@ def test_memory_may_follow_a_held_number_or_the_depth_of_a_sort():
     assert named(samples(lambda n, m, a: 600 + 8 * a), precision=BYTES) == "max(a)"
     frames = samples(lambda n, m, a: 600 + 80 * (lg(n) + lg(n) % 3 // 2))
     assert named(frames, precision=BYTES) == "log n"
+
+
+def test_memory_is_a_sum_although_its_items_are_larger_in_the_largest_runs():
+    row = samples(lambda n, m, a: 900 + 20 * n + m * (400 if n * m > 600_000 else 80))
+    grown = [Sample(one.sizes, {Place(0): 900 + 20 * one.sizes["n"] + 400 * one.sizes["m"]}) for one in row.corners]
+    assert named(replace(row, corners=grown), precision=BYTES) == "n + m"
+
+
+def test_a_table_that_fills_up_is_not_named_by_its_start():
+    memo = samples(lambda n, m, a: 900 + 100 * min(n**3, n * m), sizes=[*NARROW, 32, 48, 64, 100])
+    assert named(memo, precision=BYTES) in ("n·m", "no class fits")
+
+
+def test_the_length_of_a_number_is_no_term_of_memory():
+    shape = samples(lambda n, m, a: 900 + 8 * n + 100 * lg(m))
+    assert named(shape, precision=BYTES) == "n + log m"
+    assert named(replace(shape, digits=["m"]), precision=BYTES) == "n"
+
+
+def test_a_small_array_is_not_constant():
+    shape = samples(lambda n, m, a: 800 + 4 * n, sizes=[*NARROW, 24, 32, 48, 64, 100], base=24)
+    assert named(shape, precision=BYTES) == "n"
+
+
+def test_a_warm_up_does_not_flatten_a_timed_class():
+    sizes = [3, 6, 24, 512, 4096, 8192, 11585, 16384]
+    line = [Sample({"n": n}, {Place(0): min(60 * n, 250_000) + n * n / 380}) for n in sizes]
+    assert named(Samples({"n": line}, line), precision=MICROSECONDS) == "n^2"
 
 
 def test_noise_never_makes_the_clock_name_a_wrong_class():

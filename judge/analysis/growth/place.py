@@ -171,7 +171,8 @@ class PlaceCosts:
         if precision.is_coarse and factors - {ONE} == {LOG}:
             return 0 if len(formula.terms) == len(formula.names) else math.inf
         if factors <= {ONE}:
-            costs = [cost for _, cost in top]
+            least = min(cost for _, cost in top) * precision.is_coarse
+            costs = [cost - least for _, cost in top]
             return 0 if is_level(costs, precision, precision.noise) else math.inf
         # A held number is the same all along, so only other runs show whether it multiplies.
         multiplied = {name for term in formula.terms if len(term) > 1 for name, _ in term}
@@ -182,7 +183,7 @@ class PlaceCosts:
                 return math.inf
         if precision.is_coarse and self._corners and len(formula.names - {*self._held}) > 1:
             return self._miss_at_corners(formula) * _JOINED
-        line = [self._together[0], *top] if precision.is_coarse else top
+        line = [self._together[0], *top] if precision.is_coarse and precision.is_exact else top
         values, costs = [formula.at(at) for at, _ in line], [cost for _, cost in line]
         if precision.is_coarse:
             missed = coarse_miss(values, costs, precision) * _JOINED

@@ -65,8 +65,12 @@ def spread_out(series: Series) -> Series:
 
 
 def largest(series: Series, precision: Precision) -> Series:
-    """A runtime takes time and memory to warm up, which only the very largest runs outweigh."""
-    return spread_out(series) if precision.is_exact else series[1 - FEWEST_POINTS :]
+    """Returns the points to fit. A noisy cost has few, since a runtime must first warm up."""
+    if precision.is_exact:
+        return spread_out(series)
+    top = series[1 - FEWEST_POINTS :]
+    warm = [point for point in series if 2 * point[0] <= top[0][0]] or series[:1]
+    return [warm[-1], *top]
 
 
 def is_level(costs: Sequence[float], precision: Precision, noise: float) -> bool:
@@ -128,7 +132,8 @@ def _coarse_factors(series: Series, precision: Precision) -> list[Factor]:
     if precision.is_exact and _is_stack_of_a_sort(series, precision):
         return [LOG]
     top = largest(series[1:], precision)
-    sizes, costs = zip(min(series[:3], key=lambda point: point[1]), *top, strict=True)
+    start = [min(series[:3], key=lambda point: point[1])] if precision.is_exact else []
+    sizes, costs = zip(*start, *top, strict=True)
     if precision.is_exact and costs[-1] - costs[0] > precision.noise:
         # A plain array or a stack follows its class exactly, however little it grows.
         exact = {one: _miss_of(one, sizes[1:], costs[1:]) for one in (LOG, *_PLAIN)}
@@ -136,7 +141,9 @@ def _coarse_factors(series: Series, precision: Precision) -> list[Factor]:
             return found
     if is_level([max(0, cost - costs[0]) for _, cost in top], precision, precision.noise):
         return [ONE]
-    misses = {one: coarse_miss([*map(one.at, sizes)], costs, precision) for one in _PLAIN}
+    # A class whose values have passed the range of a float would look level, and fit by chance.
+    rising = (one for one in _PLAIN if one.at(sizes[-2]) < one.at(sizes[-1]))
+    misses = {one: coarse_miss([*map(one.at, sizes)], costs, precision) for one in rising}
     return closest(misses, precision.tolerance)
 
 

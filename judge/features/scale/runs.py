@@ -20,7 +20,7 @@ _AHEAD = 4  # rungs in one batch
 _STEEP = 2.5  # a cost that grows by a higher power may be exponential, and gets one rung at a time
 _OVERSHOOT = 3  # a run is stopped at this many times the cost that we allow
 _QUICK_S, _QUICK_STRIDE = 0.05, 3  # the clock skips rungs while a run is too quick to time
-_GAP = 3  # the clock tries a size between two whose costs differ by this factor
+_GAP = 2.5  # the clock tries a size between two whose costs differ by this factor
 
 
 class Run(Struct, frozen=True):
@@ -46,6 +46,7 @@ class Climb:
         self.stopped_at = 0
         self.crashed: dict[int, Run] = {}
         self.left = ladder.rungs
+        self.highest = 0  # of the rungs that were tried
 
     def next_rungs(self, most_s: float) -> list[int]:
         """Returns those that should cost at most `most_s` more than the cheapest run."""
@@ -63,6 +64,7 @@ class Climb:
         return [one for one in ahead if max(0, power) * math.log(one / last) <= room]
 
     def add(self, rung: int, run: Run | None) -> None:
+        self.highest = max(self.highest, rung)
         self.left = [one for one in self.left if one > rung]
         if not run or (self.stopped and rung > self.stopped_at):
             return
@@ -74,7 +76,7 @@ class Climb:
             self.returned = dict(sorted({**self.returned, rung: run}.items()))
 
     def missing_rung(self) -> int | None:
-        """Returns a rung between two of the largest runs, if the clock needs more points there."""
+        """Returns a rung between two of the largest runs, if they lie too far apart to fit."""
         runs = [*self.returned.items()][1 - FEWEST_POINTS :]
         runs += [(self.stopped_at, self.stopped)] if self.stopped else []
         if not self.returned:
@@ -87,7 +89,7 @@ class Climb:
             rises = [(rung, cost_of(run) - least) for rung, run in runs]
             if precision.shows(rises[-1][1]):
                 for (low, lower), (high, higher) in reversed([*pairwise(rises)]):
-                    if higher > _GAP * lower and high > low + 1:
+                    if (higher > _GAP * lower or high > 2 * low) and high > low + 1:
                         return max(low + 1, math.isqrt(low * high))
         return None
 
@@ -97,10 +99,11 @@ class Runs:
 
     def __init__(self, meter: Meter, inputs: Scalable[Any], work_s: float) -> None:
         self.meter, self.inputs, self.left_s = meter, inputs, work_s
-        self._start_ups_s = 0.0  # that the clock's runs have spent
+        self.start_ups_s: list[float] = []  # of the clock's runs
         self._setup_s = _SETUP_SHARE * work_s
         share = _RUN_SHARE if meter.is_exact else _TIMED_RUN_SHARE
-        self.most_s = share * work_s / (1 + len(inputs.sizes))  # for a run, beyond its set-up
+        grown = [one for one in inputs.sizes if meter.is_exact or one.kind != "value"]
+        self.most_s = share * work_s / (1 + max(1, len(grown)))  # for a run, beyond its set-up
         self._overshoot = _OVERSHOOT if meter.is_exact else 1
         self.tried: list[tuple[Sizes, Sizes]] = []  # as they were asked for, and as they came out
         self._runs: dict[object, Run | None] = {}
@@ -120,7 +123,7 @@ class Runs:
                 self._runs[key] = run = Run(one, work)
                 self.left_s -= run.spent_s
                 if not self.meter.is_exact:
-                    self._start_ups_s += work.spent_s - work.cost_s
+                    self.start_ups_s.append(work.spent_s - work.cost_s)
                 if work.ending == "returned" and self.meter.is_exact:
                     self._setup_s = min(self._setup_s, 2 * work.spent_s)
                 self.tried.append((new[key][1], one.sizes))
@@ -142,15 +145,20 @@ class Runs:
     @property
     def _may_climb(self) -> bool:
         """A slow start-up means fewer shapes, but it must not end a ladder at its small sizes."""
-        return self.left_s + self._start_ups_s > 0
+        return self.left_s + sum(self.start_ups_s) > 0
 
     def _next_rungs(self, climb: Climb) -> list[int]:
         if self.meter.is_exact:
             return climb.next_rungs(self.most_s)
         costs = [run.work.cost_s for run in climb.returned.values()] or [0]
-        if not climb.stopped and costs[-1] - min(costs) < _QUICK_S:
+        quick_s = _QUICK_S + min(self.start_ups_s, default=0)
+        if not climb.stopped and costs[-1] - min(costs) < quick_s:
             return climb.left[:_QUICK_STRIDE][-1:]
-        return climb.next_rungs(self.most_s)[:1]
+        if (rungs := climb.next_rungs(self.most_s)) or climb.stopped or not climb.left:
+            return rungs[:1]
+        # Only a long run outweighs a warm-up, so it takes half a step if a whole one is too dear.
+        half = math.isqrt(max(climb.returned, default=0) * climb.left[0])
+        return [half] if costs[-1] < self.most_s / 2 and half > climb.highest else []
 
     def _fill_in(self, climb: Climb) -> None:
         ladder, tried = climb.ladder, set()

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import Any
 
+from msgspec.structs import replace
+
 from judge.analysis.counts.clock import WHOLE_PROGRAM
 from judge.analysis.counts.work import Meter, Place, Work
 from judge.analysis.growth.fit import Growth, growth, with_unseen_log
@@ -19,6 +21,7 @@ from judge.model.wording import Wording
 _RUNS_FOR_A_SHAPE = 6  # another shape is tried if the work that is left allows this many long runs
 _CONVERSIONS = {"int", "str", "split", "join", "strip", "rstrip", "trim"}
 _REGROWN = 1.6  # an answer that grows holds its old array and its new one for a moment
+_WARM_UP = 1.5  # start-ups, that a runtime may go on to spend on compiling
 _SHORT_REACH = 32  # an exponential cost stops a ladder below this size
 
 
@@ -52,7 +55,9 @@ class Sampler:
     def time(self) -> Growth:
         if self._runs.meter.is_exact:
             return self._growth(self.trials, _own_steps, STEPS)
-        found = self._growth(self.trials, lambda work: work.steps, MICROSECONDS)
+        warm_up = _WARM_UP * 1e6 * min(self._runs.start_ups_s, default=0)
+        precision = replace(MICROSECONDS, noise=max(MICROSECONDS.noise, warm_up))
+        found = self._growth(self.trials, lambda work: work.steps, precision)
         return with_unseen_log(found, [size.name for size in self._sizes])
 
     def memory(self, *, with_answer: bool = True) -> Growth:

@@ -102,7 +102,10 @@ def notes(curve: Curve, scaling: Scaling) -> Iterator[str]:
     elif not curve.steps:
         yield tr("Its steps cannot be counted, and the clock cannot show a logarithm.")
     if not curve.memory.formula and curve.memory.reason != curve.time.reason:
-        yield tr("Its memory follows no class clearly.")
+        if curve.memory.reason == "too small":
+            yield tr("It uses too little memory to tell from its runtime's own.")
+        else:
+            yield tr("Its memory follows no class clearly.")
     if curve.memory.formula and curve.working_memory.formula not in (None, curve.memory.formula):
         memory = class_text(curve.working_memory, scaling)
         yield tr("Apart from its answer, its memory is {memory}.", memory=memory)

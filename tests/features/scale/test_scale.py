@@ -32,6 +32,19 @@ TABLE = """
         for room in range(w):
             best[room] += 1
 """
+TREE = """
+    function: solution(parents)
+    input:
+      fields:
+        n: {type: int, min: 2, max: 150}
+        parents: {type: tree, nodes: n, form: parents, first: 0}
+"""
+DEPTH = """
+    def solution(parents):
+        def climb(node):
+            return climb(parents[node - 1]) + 1 if node else 0
+        return climb(len(parents)) + sum(parents) + max(parents) + min(parents)
+"""
 LOOP = "n = int(input())\nfor i in range(n):\n    print(i)\n"
 
 
@@ -73,6 +86,11 @@ def test_a_function_is_measured_within_the_bounds(scale):
     assert (found["time_formula"], found["memory_formula"]) == ("n^2", "1")
     assert sizes == sorted(set(sizes)) and sizes[0] == 1 and sizes[-1] <= 200
     assert found["time_limit_at"] is None
+
+
+def test_memory_is_taken_on_the_shape_that_recurses_deepest(scale):
+    (found,) = scale(TREE, {"depth.py": DEPTH}, "--json").json["solutions"]
+    assert (found["time_formula"], found["memory_formula"]) == ("n", "n")
 
 
 def test_no_class_contradicts_a_stored_case(scale, write):
