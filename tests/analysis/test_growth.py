@@ -122,7 +122,10 @@ def test_memory_may_follow_a_held_number_or_the_depth_of_a_sort():
 
 def test_memory_is_a_sum_although_its_items_are_larger_in_the_largest_runs():
     row = samples(lambda n, m, a: 900 + 20 * n + m * (400 if n * m > 600_000 else 80))
-    grown = [Sample(one.sizes, {Place(0): 900 + 20 * one.sizes["n"] + 400 * one.sizes["m"]}) for one in row.corners]
+    grown = [
+        Sample(one.sizes, {Place(0): 900 + 20 * one.sizes["n"] + 400 * one.sizes["m"]})
+        for one in row.corners
+    ]
     assert named(replace(row, corners=grown), precision=BYTES) == "n + m"
 
 

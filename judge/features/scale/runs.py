@@ -77,16 +77,18 @@ class Climb:
 
     def missing_rung(self) -> int | None:
         """Returns a rung between two of the largest runs, if they lie too far apart to fit."""
-        runs = [*self.returned.items()][1 - FEWEST_POINTS :]
-        runs += [(self.stopped_at, self.stopped)] if self.stopped else []
         if not self.returned:
             return None
-        for precision, cost_of in (
-            (MICROSECONDS, lambda run: run.steps),
-            (RESIDENT_BYTES, lambda run: run.work.memory_bytes or 0),
-        ):
-            least = min(map(cost_of, self.returned.values()))
-            rises = [(rung, cost_of(run) - least) for rung, run in runs]
+        runs = [*self.returned.items()]
+        runs += [(self.stopped_at, self.stopped)] if self.stopped else []
+        last = FEWEST_POINTS if self.stopped else FEWEST_POINTS - 1
+        for precision in (MICROSECONDS, RESIDENT_BYTES):
+            costs = {
+                rung: run.steps if precision is MICROSECONDS else run.work.memory_bytes or 0
+                for rung, run in runs
+            }
+            least = min(costs[rung] for rung in self.returned)
+            rises = [(rung, cost - least) for rung, cost in costs.items()][-last:]
             if precision.shows(rises[-1][1]):
                 for (low, lower), (high, higher) in reversed([*pairwise(rises)]):
                     if (higher > _GAP * lower or high > 2 * low) and high > low + 1:

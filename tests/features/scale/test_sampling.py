@@ -59,7 +59,7 @@ def test_a_shape_that_is_not_the_slowest_may_add_a_term_or_memory():
     def search(shape, n):
         pushes = round(n * math.log2(n + 1)) if shape == "sorted" else 1
         frames = n if shape == "equal" else 1
-        steps = {Place(1): 50 * n, Place(2, "heappush"): pushes}
+        steps = {Place(1): 50 * n, Place(2, built_in="heappush"): pushes}
         return Work("returned", steps, spent_s=n * 1e-5, memory_bytes=900 + 100 * frames)
 
     assert named(search, is_exact=True) == ["n log n", "n"]

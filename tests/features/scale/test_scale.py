@@ -33,17 +33,15 @@ TABLE = """
             best[room] += 1
 """
 TREE = """
-    function: solution(parents)
+    function: "solution(root: TreeNode)"
     input:
       fields:
-        n: {type: int, min: 2, max: 150}
-        parents: {type: tree, nodes: n, form: parents, first: 0}
+        n: {type: int, min: 1, max: 150}
+        root: {type: binary-tree, nodes: n, min: 0, max: 0}
 """
 DEPTH = """
-    def solution(parents):
-        def climb(node):
-            return climb(parents[node - 1]) + 1 if node else 0
-        return climb(len(parents)) + sum(parents) + max(parents) + min(parents)
+    def solution(root):
+        return 1 + max(solution(root.left), solution(root.right)) if root else 0
 """
 LOOP = "n = int(input())\nfor i in range(n):\n    print(i)\n"
 
