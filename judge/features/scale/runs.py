@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
 
 from judge.analysis.counts.work import Meter, Work
+from judge.analysis.growth.predict import FEWEST_POINTS, MICROSECONDS, RESIDENT_BYTES
 from judge.features.scale.ladder import Ladder
 from judge.inputs.scaling import Scalable, Sized, Sizes
 from judge.model.problem import Case
@@ -18,6 +20,7 @@ _AHEAD = 4  # rungs in one batch
 _STEEP = 2.5  # a cost that grows by a higher power may be exponential, and gets one rung at a time
 _OVERSHOOT = 3  # a run is stopped at this many times the cost that we allow
 _QUICK_S, _QUICK_STRIDE = 0.05, 3  # the clock skips rungs while a run is too quick to time
+_GAP = 2.5  # the clock tries a size between two whose costs differ by this factor
 
 
 class Run(Struct, frozen=True):
@@ -43,6 +46,7 @@ class Climb:
         self.stopped_at = 0
         self.crashed: dict[int, Run] = {}
         self.left = ladder.rungs
+        self.highest = 0  # of the rungs that were tried
 
     def next_rungs(self, most_s: float) -> list[int]:
         """Returns those that should cost at most `most_s` more than the cheapest run."""
@@ -60,15 +64,36 @@ class Climb:
         return [one for one in ahead if max(0, power) * math.log(one / last) <= room]
 
     def add(self, rung: int, run: Run | None) -> None:
+        self.highest = max(self.highest, rung)
         self.left = [one for one in self.left if one > rung]
-        if not run or self.stopped:
+        if not run or (self.stopped and rung > self.stopped_at):
             return
         if run.work.ending == "stopped":
             self.stopped, self.stopped_at = run, rung
         elif run.work.ending == "crashed":
             self.crashed[rung] = run
         elif all(run.made.sizes != one.made.sizes for one in self.returned.values()):
-            self.returned[rung] = run
+            self.returned = dict(sorted({**self.returned, rung: run}.items()))
+
+    def missing_rung(self) -> int | None:
+        """Returns a rung between two of the largest runs, if they lie too far apart to fit."""
+        if not self.returned:
+            return None
+        runs = [*self.returned.items()]
+        runs += [(self.stopped_at, self.stopped)] if self.stopped else []
+        last = FEWEST_POINTS if self.stopped else FEWEST_POINTS - 1
+        for precision in (MICROSECONDS, RESIDENT_BYTES):
+            costs = {
+                rung: run.steps if precision is MICROSECONDS else run.work.memory_bytes or 0
+                for rung, run in runs
+            }
+            least = min(costs[rung] for rung in self.returned)
+            rises = [(rung, cost - least) for rung, cost in costs.items()][-last:]
+            if precision.shows(rises[-1][1]):
+                for (low, lower), (high, higher) in reversed([*pairwise(rises)]):
+                    if (higher > _GAP * lower or high > 2 * low) and high > low + 1:
+                        return max(low + 1, math.isqrt(low * high))
+        return None
 
 
 class Runs:
@@ -76,9 +101,11 @@ class Runs:
 
     def __init__(self, meter: Meter, inputs: Scalable[Any], work_s: float) -> None:
         self.meter, self.inputs, self.left_s = meter, inputs, work_s
+        self.start_ups_s: list[float] = []  # of the clock's runs
         self._setup_s = _SETUP_SHARE * work_s
         share = _RUN_SHARE if meter.is_exact else _TIMED_RUN_SHARE
-        self.most_s = share * work_s / (1 + len(inputs.sizes))  # for a run, beyond its set-up
+        grown = [one for one in inputs.sizes if meter.is_exact or one.kind != "value"]
+        self.most_s = share * work_s / (1 + max(1, len(grown)))  # for a run, beyond its set-up
         self._overshoot = _OVERSHOOT if meter.is_exact else 1
         self.tried: list[tuple[Sizes, Sizes]] = []  # as they were asked for, and as they came out
         self._runs: dict[object, Run | None] = {}
@@ -97,6 +124,8 @@ class Runs:
             for (key, one), work in zip(made.items(), works, strict=True):
                 self._runs[key] = run = Run(one, work)
                 self.left_s -= run.spent_s
+                if not self.meter.is_exact:
+                    self.start_ups_s.append(work.spent_s - work.cost_s)
                 if work.ending == "returned" and self.meter.is_exact:
                     self._setup_s = min(self._setup_s, 2 * work.spent_s)
                 self.tried.append((new[key][1], one.sizes))
@@ -104,7 +133,7 @@ class Runs:
 
     def climb(self, ladders: Sequence[Ladder]) -> list[Climb]:
         climbs = list(map(Climb, ladders))
-        while self.left_s > 0 and (
+        while self._may_climb and (
             steps := [(one, rung) for one in climbs for rung in self._next_rungs(one)]
         ):
             runs = self.of([(one.ladder.shape, one.ladder.at(rung)) for one, rung in steps])
@@ -115,19 +144,26 @@ class Runs:
                 self._fill_in(climb)
         return climbs
 
+    @property
+    def _may_climb(self) -> bool:
+        """A slow start-up means fewer shapes, but it must not end a ladder at its small sizes."""
+        return self.left_s + sum(self.start_ups_s) > 0
+
     def _next_rungs(self, climb: Climb) -> list[int]:
         if self.meter.is_exact:
             return climb.next_rungs(self.most_s)
         costs = [run.work.cost_s for run in climb.returned.values()] or [0]
-        if not climb.stopped and costs[-1] - min(costs) < _QUICK_S:
+        quick_s = _QUICK_S + min(self.start_ups_s, default=0)
+        if not climb.stopped and costs[-1] - min(costs) < quick_s:
             return climb.left[:_QUICK_STRIDE][-1:]
-        return climb.next_rungs(self.most_s)[:1]
+        if (rungs := climb.next_rungs(self.most_s)) or climb.stopped or not climb.left:
+            return rungs[:1]
+        # Only a long run outweighs a warm-up, so it takes half a step if a whole one is too dear.
+        half = math.isqrt(max(climb.returned, default=0) * climb.left[0])
+        return [half] if costs[-1] < self.most_s / 2 and half > climb.highest else []
 
     def _fill_in(self, climb: Climb) -> None:
-        """Goes back to the skipped rungs that lie just below the end."""
-        ladder = climb.ladder
-        end = climb.stopped_at or max(climb.returned, default=0) + 1
-        for rung in [one for one in ladder.rungs if one < end][-_QUICK_STRIDE:]:
-            [run] = self.of([(ladder.shape, ladder.at(rung))]) if self.left_s > 0 else [None]
-            if run and run.work.ending == "returned":
-                climb.returned = dict(sorted({**climb.returned, rung: run}.items()))
+        ladder, tried = climb.ladder, set()
+        while self._may_climb and (rung := climb.missing_rung()) and rung not in tried:
+            tried.add(rung)
+            climb.add(rung, *self.of([(ladder.shape, ladder.at(rung))]))

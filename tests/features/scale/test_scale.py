@@ -32,6 +32,17 @@ TABLE = """
         for room in range(w):
             best[room] += 1
 """
+TREE = """
+    function: "solution(root: TreeNode)"
+    input:
+      fields:
+        n: {type: int, min: 1, max: 150}
+        root: {type: binary-tree, nodes: n, min: 0, max: 0}
+"""
+DEPTH = """
+    def solution(root):
+        return 1 + max(solution(root.left), solution(root.right)) if root else 0
+"""
 LOOP = "n = int(input())\nfor i in range(n):\n    print(i)\n"
 
 
@@ -73,6 +84,11 @@ def test_a_function_is_measured_within_the_bounds(scale):
     assert (found["time_formula"], found["memory_formula"]) == ("n^2", "1")
     assert sizes == sorted(set(sizes)) and sizes[0] == 1 and sizes[-1] <= 200
     assert found["time_limit_at"] is None
+
+
+def test_memory_is_taken_on_the_shape_that_recurses_deepest(scale):
+    (found,) = scale(TREE, {"depth.py": DEPTH}, "--json").json["solutions"]
+    assert (found["time_formula"], found["memory_formula"]) == ("n", "n")
 
 
 def test_no_class_contradicts_a_stored_case(scale, write):
