@@ -100,6 +100,8 @@ class Problem(Struct, frozen=True, kw_only=True):
     statement: str = ""
     translations: dict[str, Translation] = {}  # by the code of a human language
     source: str = ""
+    tags: tuple[str, ...] = ()  # as their source spells them
+    level: str = ""  # as its site names it, such as Silver I, level 2 or Medium
     variants: tuple[Solution, ...] = ()
     starter: Solution | None = None  # as an import wrote it. Once edited, it is a variant.
     reference: Solution | None = None

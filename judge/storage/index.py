@@ -20,6 +20,10 @@ class Entry(Struct, frozen=True, array_like=True):
     memory_bytes: int | None = None
     has_reference: bool = True
     number: str = ""  # by which it is known too, where its id does not end in one
+    tags: tuple[str, ...] = ()  # as their source spells them
+    level: str = ""  # as its site names it, such as Silver I, level 2 or Medium
+    has_statement: bool = False
+    lists: tuple[tuple[str, int], ...] = ()  # each ordered list that has it, and its place there
 
 
 class Scan(Struct, frozen=True):
