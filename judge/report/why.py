@@ -6,6 +6,7 @@ import click
 from msgspec.structs import replace
 
 from judge.cases.screen import NEW_CASE
+from judge.features.why.failure import Tried
 from judge.features.why.fixing import Repair
 from judge.features.why.lines import Suspect, line_text
 from judge.features.why.why import Explanation
@@ -27,14 +28,14 @@ _LEAST_CODE_CELLS = 30
 
 def print_explanation(explanation: Explanation, *, shows_fix: bool) -> None:
     if not (failure := explanation.failure):
-        _print_no_failure(explanation)
+        _print_no_failure(explanation.tried)
         return
     if not explanation.is_certain:
         text.say_wrapped(_doubt(explanation), fg="yellow")
     if not _print_in_short(explanation, failure):
         name = tr("found by a search") if failure.case.name == NEW_CASE else failure.case.name
         print_failure(replace(failure, case=replace(failure.case, name=name)))
-    _print_sentence(tr("shape"), explanation.worst)
+    _print_sentence(tr("shape"), explanation.tried.worst)
     _print_sentence(tr("when"), explanation.condition)
     _print_sentence(tr("cause"), explanation.cause)
     shown = _shown_lines(explanation)
@@ -45,21 +46,23 @@ def print_explanation(explanation: Explanation, *, shows_fix: bool) -> None:
         print_certainty(explanation.problem, failure)
 
 
-def _print_no_failure(explanation: Explanation) -> None:
-    cases = text.counted(explanation.passed, "case")
-    if explanation.unsearched:
+def _print_no_failure(tried: Tried) -> None:
+    passed = sum(one.counts for one in tried.results)
+    cases, runs = text.counted(passed, "case"), text.counted(tried.runs, "run")
+    if tried.unsearched:
         found = tr("No failure was found in {cases}.", cases=cases)
     else:
-        runs = text.counted(explanation.runs, "run")
-        found = tr("No failure was found in {cases}, or in a search of {runs}.", cases=cases, runs=runs)
-    click.echo(f"{text.badge(Verdict.AC, bool(explanation.passed or explanation.runs))} {found}")
-    if explanation.unsearched:
-        reason = tr("No search could be made: {reason}", reason=explanation.unsearched)
+        found = tr(
+            "No failure was found in {cases}, or in a search of {runs}.", cases=cases, runs=runs
+        )
+    click.echo(f"{text.badge(Verdict.AC, bool(passed or tried.runs))} {found}")
+    if tried.unsearched:
+        reason = tr("No search could be made: {reason}", reason=tried.unsearched)
         text.say_wrapped(reason, indent=4, fg="yellow")
 
 
 def _doubt(explanation: Explanation) -> str:
-    if explanation.is_marginal:
+    if explanation.tried.is_marginal:
         return tr("Not counted, since it is so near the limit that another run may pass:")
     return tr("Not counted, since this input may be invalid:")
 
@@ -153,7 +156,7 @@ def explanation_json(explanation: Explanation, *, shows_fix: bool) -> Json:
         "message": failure and failure.message,
         "hint": failure and failure.hint,
         "may_break": conditions_in_doubt(problem, failure.case) if failure else [],
-        "runs": explanation.runs,
+        "runs": explanation.tried.runs,
         "cause": joined(" ", sentences) if sentences else None,
         "lines": [
             {"file": _path(explanation.solution, one), "line": one.line, "why": one.why}

@@ -14,7 +14,9 @@ from judge.report.terminal import text
 def rerun_command(problem: str, file: str, judgement: Judgement, settings: Settings) -> str:
     """What to type to judge the first failing case again in the same way."""
     failure = judgement.first_failure
-    return _command("run", problem, file, settings, ["--case", failure.case.name] if failure else [])
+    return _command(
+        "run", problem, file, settings, ["--case", failure.case.name] if failure else []
+    )
 
 
 def print_why_command(problem: str, file: str, judgement: Judgement, settings: Settings) -> None:

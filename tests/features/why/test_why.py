@@ -60,13 +60,13 @@ def test_a_crash_in_a_second_file_is_placed_there(judge, write):
 def test_in_c_an_unset_variable_comes_first_and_braces_are_left_out(judge, write):
     program = (
         "#include <stdio.h>\nint main()\n{\n  int n;\n  int sum;\n"
-        '  scanf("%d", &n);\n  sum += n;\n  printf("%d!\\n", sum - sum);\n'
+        '  scanf("%d", &n);\n  sum += n;\n  printf("%d\\n", sum - sum);\n'
         '  fprintf(stderr, "%d", sum);\n  return 0;\n}\n'
     )
     write({**DOUBLE, "a.c": program})
     found = judge("why", "p", "a.c", "--json")
     lines = [line for _, line in lines_of(found)]
-    assert found.json["actual"] == "0!\n"
+    assert found.json["actual"] == "0\n"
     assert set(lines[:2]) == {5, 7}
     assert not set(lines) & {2, 3, 4, 10, 11}
 

@@ -35,7 +35,7 @@ def crash_clues(solution: Solution, failure: Result) -> list[Clue]:
     frames = _places(report, solution)
     if "most recent call last" in report:
         frames.reverse()
-    clues = []
+    clues: list[Clue] = []
     for file, line in list(dict.fromkeys(frames))[:3]:
         if clues:
             clues.append(Clue(line, _CALLER, message("This call leads to the crash."), file))
