@@ -2,8 +2,8 @@ import click
 
 from judge.cli.options import json_option, pass_workspace, problem_argument
 from judge.cli.output import Output
-from judge.features.problems import problem_to_show
-from judge.report.problems import print_problem, problem_json
+from judge.features.show import problem_to_show
+from judge.report.show import print_problem, problem_json
 from judge.storage.workspace import Workspace
 
 

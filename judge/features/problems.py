@@ -1,6 +1,4 @@
-"""`list` and `show`: the problems, which are solved, and what one says."""
-
-from pathlib import Path
+"""`list`: the problems, and which are solved."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -56,18 +54,3 @@ def list_problems(workspace: Workspace, text: str = "") -> ProblemList:
             )
     except (BadInput, JudgeFailure) as error:
         return replace(found, history_error=wording_of(error))
-
-
-def problem_to_show(workspace: Workspace, typed: str) -> Problem:
-    """Looks for a statement that BaekjoonHub saved in the user's files, since archives have few."""
-    from judge.storage.archives.saved_statement import saved_statement
-
-    path = Path(typed)
-    if path.is_file() and path.suffix.lower() not in (".zip", ".kpp"):
-        from judge.storage.inference import problem_of
-
-        typed, path = problem_of(workspace, path), path.parent
-    problem = workspace.load(typed)
-    if problem.statement or not problem.slug.startswith("boj/"):
-        return problem
-    return replace(problem, statement=saved_statement(problem, [path, workspace.start]))

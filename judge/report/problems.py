@@ -1,4 +1,4 @@
-"""Prints the list of problems, and one problem's statement."""
+"""Prints the list of problems."""
 
 import sys
 from collections.abc import Iterator
@@ -6,28 +6,21 @@ from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import asdict
-from rich import box
-from rich.console import Console
-from rich.markdown import Markdown
-from rich.table import Table
 from rich.text import Text
 
-from judge.cases.obstacle import why_no_verdict
 from judge.features.problems import ProblemList
 from judge.model.limits import Limits, format_bytes, format_seconds
-from judge.model.problem import Problem
 from judge.model.submission import ProblemStatus
-from judge.model.wording import joined, tr
+from judge.model.wording import tr
 from judge.report.archives import archive_json
 from judge.report.as_json import Json, limits_json
+from judge.report.show import console, new_table, summary_json, time_limit
 from judge.report.submissions.history import score
 from judge.report.terminal import text
 from judge.storage.archives.lookup import ADD_BAEKJOON
 from judge.storage.archives.registry import Archive
 from judge.storage.index import Entry
 
-_SAMPLE_BYTES = 1 << 20
-_SAMPLE_LINES = 40
 _FOUND_SHOWN = 40
 _TITLE_CELLS = 20  # a title is hard to read in a narrower column
 
@@ -36,10 +29,10 @@ def print_problems(found: ProblemList, *, is_search: bool) -> None:
     if found.problems or found.broken or found.in_archives:
         _print_rows(list(_rows(found)))
     else:
-        _console().print(tr("No problem matches."))
+        console().print(tr("No problem matches."))
     for error in found.broken.values():
-        _console().print(text.visible(error), style="red", soft_wrap=True)
-    note = partial(_console().print, style="dim")
+        console().print(text.visible(error), style="red", soft_wrap=True)
+    note = partial(console().print, style="dim")
     if more := len(found.in_archives[_FOUND_SHOWN:]):
         note(tr("and {more:,} more. More words narrow it, and --json lists all.", more=more))
     for archive in () if is_search else found.archives:
@@ -70,7 +63,7 @@ def _rows(found: ProblemList) -> Iterator[_Row]:
         yield _Row(
             text.visible(problem.slug),
             text.visible(problem.translated().title),
-            _time_limit(problem),
+            time_limit(problem),
             format_bytes(problem.limits.memory_bytes),
             str(len(problem.variants)),
             _status(found.statuses.get(problem.slug)),
@@ -89,7 +82,7 @@ def _rows(found: ProblemList) -> Iterator[_Row]:
 
 def _print_rows(rows: list[_Row]) -> None:
     """Prints a table, or where that would leave the titles no room, a few lines for each row."""
-    out, table = _console(), _new_table()
+    out, table = console(), new_table()
     table.add_column(tr("problem"), style="bold", no_wrap=True)
     table.add_column(tr("title"), overflow="fold")
     for heading in (tr("time"), tr("memory"), tr("variants")):
@@ -114,75 +107,11 @@ def _print_rows(rows: list[_Row]) -> None:
 def problems_json(found: ProblemList) -> Json:
     problems, broken, statuses = found.problems, found.broken, found.statuses
     listed = [
-        *(_summary_json(one) | _status_json(statuses.get(one.slug)) for one in problems),
+        *(summary_json(one) | _status_json(statuses.get(one.slug)) for one in problems),
         *(_entry_json(*one) | _status_json(statuses.get(one[1].id)) for one in found.in_archives),
         *({"problem": slug, "error": error} for slug, error in broken.items()),
     ]
     return {"problems": listed, "archives": list(map(archive_json, found.archives))}
-
-
-def print_problem(problem: Problem) -> None:
-    out, problem = _console(), problem.translated()
-    statement = problem.statement or f"# {problem.title}"
-    out.print(
-        Markdown("\n".join(text.visible_lines(statement.replace("\u00a0", " "))), hyperlinks=False)
-    )
-    out.print()
-    limits, io = problem.limits, problem.io
-    files = [
-        io.input and tr("input in {input}", input=io.input),
-        io.output and tr("output in {output}", output=io.output),
-    ]
-    facts = {
-        tr("Limits"): f"{_time_limit(problem)} CPU, {format_bytes(limits.memory_bytes)}",
-        tr("Allowances"): "; ".join(
-            f"{name} {problem.limits_for(name)}" for name in problem.allowances
-        ),
-        tr("Files"): ", ".join(filter(None, files)),
-        tr("Standard"): problem.standard or "",
-        tr("Function"): str(problem.function or ""),
-        tr("Variants"): ", ".join(variant.name for variant in problem.variants),
-        tr("Source"): problem.source,
-    }
-    table = _new_table()
-    table.show_header = False
-    table.add_column(style="bold")
-    table.add_column(overflow="fold")
-    for label, fact in facts.items():
-        if fact:
-            table.add_row(label, text.visible(fact))
-    out.print(table)
-    if obstacle := why_no_verdict(problem):
-        text.say_wrapped(joined(" ", [obstacle.reason, obstacle.advice]), fg="yellow")
-    for sample in _samples(problem):
-        out.print()
-        out.print(text.visible(sample["name"]), style="bold")
-        for part, label in (("input", tr("input")), ("output", tr("output"))):
-            lines = text.visible_lines(sample[part])
-            out.print(f"  {label}", style="dim")
-            for line in [*lines[:_SAMPLE_LINES], *["⋮"] * (len(lines) > _SAMPLE_LINES)]:
-                out.print(f"    {line}", soft_wrap=True)
-
-
-def problem_json(problem: Problem) -> Json:
-    return _summary_json(problem) | {"statement": problem.statement, "samples": _samples(problem)}
-
-
-def _console() -> Console:
-    """Turns off markup and emoji codes, so that users' text needs only `text.visible`."""
-    return Console(markup=False, emoji=False, highlight=False, width=text.terminal_width())
-
-
-def _new_table() -> Table:
-    return Table(
-        box=box.SIMPLE_HEAD, header_style="dim", border_style="dim", pad_edge=False, show_edge=False
-    )
-
-
-def _time_limit(problem: Problem) -> str:
-    if problem.timing:
-        return tr("{multiplier:g} times the jury's", multiplier=problem.timing.multiplier)
-    return format_seconds(problem.limits.cpu_s)
 
 
 def _status(status: ProblemStatus | None) -> Text:
@@ -195,20 +124,6 @@ def _status(status: ProblemStatus | None) -> Text:
 
 def _status_json(status: ProblemStatus | None) -> Json:
     return asdict(status or ProblemStatus(0, False, None, None))
-
-
-def _summary_json(problem: Problem) -> Json:
-    return {
-        "problem": problem.slug,
-        "title": problem.title,
-        "source": problem.source,
-        "limits": limits_json(problem.limits) | ({"cpu_s": None} if problem.timing else {}),
-        "limits_by_language": {
-            name: limits_json(problem.limits_for(name)) for name in problem.allowances
-        },
-        "function": problem.function and str(problem.function),
-        "variants": [variant.name for variant in problem.variants],
-    }
 
 
 def _entry_json(archive: Archive, entry: Entry) -> Json:
@@ -224,15 +139,3 @@ def _entry_json(archive: Archive, entry: Entry) -> Json:
         "archive": archive.name,
         "has_reference": entry.has_reference,
     }
-
-
-def _samples(problem: Problem) -> list[dict[str, str]]:
-    return [
-        {
-            "name": case.name,
-            "input": text.decoded(case.input, _SAMPLE_BYTES),
-            "output": text.decoded(case.answer, _SAMPLE_BYTES),
-        }
-        for case in problem.samples
-        if not problem.interactive  # such a case holds the interactor's secret, not an example
-    ]

@@ -13,8 +13,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.features.prepare.problem import prepare_to_watch
-from judge.features.problems import list_problems, problem_to_show
+from judge.features.problems import list_problems
 from judge.features.session import Session
+from judge.features.show import problem_to_show
 from judge.features.submissions.prepared import Prepared
 from judge.judging.programs import Judge
 from judge.model.data import version_of
