@@ -29,11 +29,11 @@ def pytest_collect_file(
 
 def _problem_of(file: Path) -> str | None:
     """Returns the slug in solutions/SLUG/FILE, or the archive's id in solutions/boj/1260/FILE."""
-    from judge.storage.archives.lookup import Catalogue
+    from judge.storage.workspace import Workspace
 
     top = next((folder for folder in file.parents[1:] if folder.name == "solutions"), None)
     name = top and file.parent.relative_to(top).as_posix()
-    return name if name and ("/" not in name or Catalogue().entry(name)) else None
+    return name if name and ("/" not in name or Workspace(None).catalogue.entry(name)) else None
 
 
 class SolutionFile(pytest.File):

@@ -31,6 +31,8 @@ def add(source: str, name: str | None, output: Output) -> None:
     \b
     For Baekjoon and KOI:
       judge archive add https://github.com/testcase-ac/testcase-ac
+
+    A folder that BaekjoonHub or LeetHub saved brings statements, levels, tags and solutions.
     """
     with output.progress as progress:
         added = add_archive(source, name, progress)
@@ -96,7 +98,10 @@ def set_aside_(
 
 def _report(done: str, indexed: list[Indexed], output: Output) -> None:
     if output.as_json:
-        documents = [archive_json(one.archive) | {"left_out": one.scan.broken} for one in indexed]
+        documents = [
+            archive_json(one.archive) | {"left_out": one.scan.broken, "skipped": one.scan.skipped}
+            for one in indexed
+        ]
         output.json({"archives": documents})
     else:
         for one in indexed:

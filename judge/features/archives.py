@@ -128,15 +128,10 @@ def _index(folder: Path, path: Path, archive: Archive, on_progress: OnProgress) 
     except BadInput as error:
         raise BadInput(joined(": ", [source, error.message])) if is_clone else error from None
     if is_clone:  # its folder may be a temporary one
-        found = Scan(
-            found.entries, [str(error).replace(f"{path}{os.sep}", "") for error in found.broken]
+        found = replace(
+            found, broken=[str(error).replace(f"{path}{os.sep}", "") for error in found.broken]
         )
-    prefixes = tuple(sorted({entry.id.partition("/")[0] for entry in found.entries}))
-    archive = replace(
-        archive, problems=len(found.entries), prefixes=prefixes, format=registry.FORMAT
-    )
-    registry.write_archive(folder, archive, found.entries)
-    return Indexed(archive, found)
+    return Indexed(registry.write_archive(folder, archive, found), found)
 
 
 def _git(source: str, *arguments: str) -> str:

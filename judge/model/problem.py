@@ -28,6 +28,7 @@ class Case(Struct, frozen=True):
     small: bool = False  # generated, and not near the bounds of the input
     drawn: bool = False  # by us, from a validator or `input:`. The author never saw it
     doubtful: bool = False  # it may break a condition of the statement that nothing checks
+    disputed: bool = False  # it is doubtful because the second opinion gives another answer
     is_link: bool = False  # a duplicate on purpose: it is how one case is put into several groups
     same_as: str = ""  # on a worker: the first case that had these very files on the client
 
@@ -68,6 +69,7 @@ class CaseSources(Struct, frozen=True):
     inputs: tuple[Case, ...] = ()  # with no answer yet
     programs: tuple[tuple[Source, Data | None], ...] = ()  # each prints one input; and its answer
     needs_checker: bool = False  # many answers are right, and it has no checker
+    saved_examples: tuple[str, ...] = ()  # the names of the samples that another layer gave
 
 
 class Probe(Struct, frozen=True):
@@ -105,6 +107,8 @@ class Problem(Struct, frozen=True, kw_only=True):
     variants: tuple[Solution, ...] = ()
     starter: Solution | None = None  # as an import wrote it. Once edited, it is a variant.
     reference: Solution | None = None
+    accepted: tuple[Solution, ...] = ()  # by its site, and saved by a learner. They may be wrong
+    second_opinion: Solution | None = None  # one of those, once it has passed the known answers
     function: Signature | None = None
     input_format: InputFormat | None = None
     plan: Plan | None = None
@@ -150,6 +154,10 @@ class Problem(Struct, frozen=True, kw_only=True):
         return tuple(case for case in self.cases if case.sample)
 
     @property
+    def has_saved_reference(self) -> bool:
+        return self.reference in self.accepted
+
+    @property
     def interactive(self) -> bool:
         return isinstance(self.check, Checker) and self.check.interactive
 
@@ -191,7 +199,7 @@ class Problem(Struct, frozen=True, kw_only=True):
         printers = (program for program, _ in sources.programs)
         checker = self.check.source if isinstance(self.check, Checker) else None
         tools = (*self.validators, *self.generators, *printers, self.generator, checker)
-        return (*self.variants, *sources.references, *filter(None, tools))
+        return (*self.variants, *self.accepted, *sources.references, *filter(None, tools))
 
     def with_data(self, change: Callable[[Data], Data]) -> "Problem":
         def case(old: Case) -> Case:

@@ -5,18 +5,21 @@ from importlib import import_module
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.model.errors import BadInput
 from judge.model.problem import Problem
 from judge.model.wording import message
 from judge.storage.archives.recognise import is_archive_problem, is_dataset_problem
+from judge.storage.archives.saved_heading import is_saved_problem
 from judge.storage.icpc.locate import is_package
-from judge.storage.index import Scan
+from judge.storage.index import Kind, Scan
 
 
 class Format(Struct, frozen=True):
     recognises: Callable[[Path], bool]  # whether a path is one of its problems
     module: str  # has `read_problem` and `scan`. It is imported only when it is needed
+    kind: Kind = "programs"
 
     def read(self, path: Path) -> Problem:
         problem: Problem = import_module(self.module).read_problem(path)
@@ -24,13 +27,15 @@ class Format(Struct, frozen=True):
 
     def scan(self, path: Path, name: str) -> Scan:
         found: Scan = import_module(self.module).scan(path, name)
-        return found
+        return replace(found, kind=self.kind)
 
 
 FORMATS = (
     Format(is_dataset_problem, "judge.storage.archives.leetcode"),
     Format(is_archive_problem, "judge.storage.archives.testcase_ac"),
     Format(is_package, "judge.storage.icpc.package"),
+    Format(lambda path: False, "judge.storage.archives.lists", "lists"),
+    Format(is_saved_problem, "judge.storage.saved.folder", "saved"),
 )
 
 
@@ -50,9 +55,11 @@ def scan(path: Path, name: str) -> Scan:
                 "none of its problems can be read. The first: {broken}", broken=found.broken[0]
             )
             raise BadInput(reason)
+        if found.skipped:
+            raise BadInput.saying("holds only SQL problems, or those of other sites", path)
     raise BadInput.saying(
         "is not an archive: it has no testcase/TYPE/ID/ folders as testcase-ac has, "
-        "no ICPC packages up to three levels down, and no .jsonl.gz of "
-        "LeetCodeDataset",
+        "no ICPC packages up to three levels down, no .jsonl.gz of LeetCodeDataset, "
+        "no README.md that BaekjoonHub or LeetHub saved, and no algorithms/TOPIC/list.md",
         path,
     )

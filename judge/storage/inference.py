@@ -55,6 +55,8 @@ class Inference:
         for folder in absolute.parents[:4]:
             if self._is_problem(folder):
                 return str(folder)
+        if saved := workspace.catalogue.saved_in(absolute.parent):
+            return saved
         # A few cases beside the file, or in the folder that `oj download` fills.
         for folder in (file.parent, file.parent / "test", file.parent / "cases"):
             if self._has_cases(folder):

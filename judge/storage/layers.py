@@ -37,6 +37,11 @@ def with_spec(base: Problem, root: Path) -> Problem:
     spec_file = find_spec(folder) if folder.is_dir() else None
     # A bundled problem keeps its generated cases, so `gen` may not write any for it.
     problem = read_spec(folder, spec_file, solutions, base.testcases or testcases, base)
+    if problem.reference != base.reference:  # the user's own is trusted alone
+        variants = (
+            one for one in problem.variants if one == problem.reference or one not in base.accepted
+        )
+        problem = replace(problem, accepted=(), variants=tuple(variants))
     if sources := problem.case_sources:
         if (problem.io, problem.function) != (base.io, base.function):
             raise BadInput.saying(

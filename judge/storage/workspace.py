@@ -17,7 +17,7 @@ from judge.model.problem import LARGE_BYTES, Case, Problem
 from judge.model.source import Solution
 from judge.storage import layers
 from judge.storage.files import MAX_DEPTH, find_spec, natural_key
-from judge.storage.formats import format_of
+from judge.storage.formats import format_of, scan
 from judge.storage.found import found_folder, read_found
 from judge.storage.icpc.locate import contest_packages, is_package
 from judge.storage.problems.generated import writable_testcases
@@ -49,7 +49,7 @@ class Workspace(Struct, frozen=True, dict=True):
     def catalogue(self) -> "Catalogue":
         from judge.storage.archives.lookup import Catalogue
 
-        return Catalogue()
+        return Catalogue(scan)
 
     def problem_folders(self) -> dict[str, Path]:
         """Returns the folders by slug. A whole problem in the workspace replaces a bundled one."""
@@ -139,7 +139,11 @@ class Workspace(Struct, frozen=True, dict=True):
 
     def _archive_problem_at(self, folder: Path) -> Path | None:
         """Finds the problem for a folder with no cases, like `boj/1260` or `1260. DFS와 BFS`."""
-        if not folder.is_dir() or has_cases(folder) or not self.catalogue.archives:
+        if not folder.is_dir():
+            return None
+        if not find_spec(folder) and (saved := self.catalogue.saved_in(folder)):
+            return self.catalogue.locate(saved)
+        if has_cases(folder) or not self.catalogue.archives:
             return None
         additions = self.root and self.root / "problems"
         if additions and folder.absolute().is_relative_to(additions):
@@ -248,6 +252,8 @@ class Workspace(Struct, frozen=True, dict=True):
         problem = self._read(path)
         if is_package(path) and (id := self.catalogue.id_at(path)):
             problem = replace(problem, slug=id, in_archive=True)
+        if problem.in_archive:
+            problem = self.catalogue.joined(problem)
         if self.root and self._takes_layer(problem):
             return layers.with_spec(problem, self.root)
         if not (

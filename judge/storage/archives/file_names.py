@@ -11,8 +11,9 @@ from judge.storage.index import Entry
 _LEVELS = 4  # as in 1260/src/main/Main.java
 _BAEKJOON = r"boj|baek_?joon|back_?joon|acmicpc|백준|(?<![a-z])bj"
 _LEETCODE = r"leet.?code|리트코드"
+_PROGRAMMERS = r"programmers|프로그래머스"
 _OTHER_SITES = re.compile(
-    rf"{_LEETCODE}|programmers|프로그래머스|swea|sw.?expert|codeforces|atcoder|codeup|코드업"
+    rf"{_LEETCODE}|{_PROGRAMMERS}|swea|sw.?expert|codeforces|atcoder|codeup|코드업"
     r"|goorm|구름|jungol|정올|softeer|codetree|코드트리|kattis|hackerrank|(?<![a-z])cf(?![a-z])"
 )
 _NUMBER = r"([1-9]\d{3,4})(?!\d)"
@@ -34,6 +35,9 @@ def archive_id(path: Path, entry_of: Lookup) -> str | None:
     site = next((one for one in heads if re.search(_BAEKJOON, one) or _OTHER_SITES.search(one)), "")
     nearest = [re.sub(r"\.\w+$", "", name) for name in names[:2]]
     if not re.search(_BAEKJOON, site):
+        if re.search(_PROGRAMMERS, site):
+            numbers = re.findall(r"(?<!\d)\d{4,6}(?!\d)", " ".join(nearest[::-1]))
+            return next(filter(entry_of, (f"programmers/{one}" for one in numbers)), None)
         is_leetcode = bool(re.search(_LEETCODE, site))
         if (is_leetcode or not site) and (id := _leetcode_id(path, nearest, entry_of, is_leetcode)):
             return id

@@ -14,6 +14,7 @@ from judge.model.wording import wording_of
 from judge.storage.archives.recognise import DATASET_SUFFIXES, if_unambiguous
 from judge.storage.files import natural_key
 from judge.storage.index import Entry, Scan
+from judge.storage.leetcode.answers import has_many_answers
 
 MAX_LINE_BYTES = 32 * MB
 MAX_BYTES = 2048 * MB
@@ -30,6 +31,8 @@ class _Meta(Struct, frozen=True):
     question_id: int | str = ""
     question_title: str = ""  # the whole statement
     lang_code: str = ""
+    difficulty: str = ""
+    tags: tuple[str, ...] = ()
     estimated_date: str | None = None  # from version 0.3.0 on
 
 
@@ -40,6 +43,8 @@ class Record(Struct, frozen=True):
     question_id: int | str = ""
     problem_description: str = ""
     starter_code: str = ""
+    difficulty: str = ""
+    tags: tuple[str, ...] = ()
     meta: _Meta = _Meta()
 
     @property
@@ -68,6 +73,19 @@ class Record(Struct, frozen=True):
     def starter(self) -> str:
         return self.starter_code or self.meta.lang_code
 
+    def entry(self, place: str) -> Entry:
+        return Entry(
+            self.id,
+            self.title,
+            place,
+            self.link,
+            number=self.number,
+            tags=self.tags or self.meta.tags,
+            level=self.difficulty or self.meta.difficulty,
+            has_statement=bool(self.statement),
+            needs_checker=has_many_answers(self.statement),
+        )
+
 
 def dataset_files(path: Path) -> list[Path]:
     """Returns the file itself, or the dataset files in a repository, newest version first."""
@@ -90,8 +108,8 @@ def scan_files(files: list[Path], root: Path) -> Scan:
                 broken.append(wording_of(error))
                 continue
             place = (path.relative_to(root) / record.task_id).as_posix()
-            entry = Entry(record.id, record.title, place, record.link, number=record.number)
-            entries.setdefault(record.id, entry)
+            if record.id not in entries:
+                entries[record.id] = record.entry(place)
     in_order = sorted(entries.values(), key=lambda one: natural_key(one.number or one.id))
     return Scan(in_order, broken)
 

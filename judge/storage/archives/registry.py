@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from judge.folders import atomic_folder, atomic_writer, remove_at_once
 from judge.model.errors import BadInput, suggestion
 from judge.storage.archives.recognise import if_unambiguous
-from judge.storage.index import Entry
+from judge.storage.index import Contents, Entry, Kind, Scan
 
-FORMAT = 2
+FORMAT = 3
 CLONE = "clone"
-_RECORD, _INDEX = "archive.json", "index.json"
+_RECORD, _INDEX, _CONTENTS = "archive.json", "index.json", "contents.json"
 
 Stored = TypeVar("Stored")
 
@@ -28,6 +28,7 @@ class Archive(Struct, frozen=True):
     prefixes: tuple[str, ...]  # the first parts of its ids, such as `boj`
     format: int = FORMAT
     added_at: float = 0.0  # seconds since 1970
+    kind: Kind = "programs"
 
     @property
     def path(self) -> Path:
@@ -38,6 +39,10 @@ class Archive(Struct, frozen=True):
         if self.format == 1 and "leetcode" in self.prefixes:  # it may hold internal numbers
             return [replace(entry, number=if_unambiguous(entry.number)) for entry in entries]
         return entries
+
+    def contents(self, place: str) -> Contents:
+        every = _read(archives_folder() / self.name / _CONTENTS, dict[str, msgspec.Raw])
+        return msgspec.json.decode(every.get(place, b"{}"), type=Contents)
 
 
 def archives_folder() -> Path:
@@ -52,7 +57,7 @@ def archive_names() -> list[str]:
 
 
 def archives() -> list[Archive]:
-    """Returns the archives, oldest first, so that a new one never takes an id from an older one."""
+    """Returns the archives, oldest first."""
     return sorted(map(archive_named, archive_names()), key=lambda archive: archive.added_at)
 
 
@@ -85,10 +90,15 @@ def adding(name: str) -> AbstractContextManager[Path]:
     return atomic_folder(archives_folder() / name)
 
 
-def write_archive(folder: Path, archive: Archive, entries: list[Entry]) -> None:
-    for name, value in (_INDEX, entries), (_RECORD, archive):
+def write_archive(folder: Path, archive: Archive, scan: Scan) -> Archive:
+    ids = {entry.id for entry in scan.entries}
+    prefixes = tuple(sorted({id.partition("/")[0] for id in ids}))
+    archive = replace(archive, problems=len(ids), prefixes=prefixes, format=FORMAT, kind=scan.kind)
+    files = {_CONTENTS: scan.contents, _INDEX: scan.entries, _RECORD: archive}
+    for name, content in [(name, msgspec.json.encode(value)) for name, value in files.items()]:
         with atomic_writer(folder / name) as file:
-            file.write(msgspec.json.encode(value))
+            file.write(content)
+    return archive
 
 
 def remove_archive(name: str) -> None:

@@ -83,7 +83,8 @@ def scan(path: Path, name: str) -> Scan:
 def _entry(folder: Path, root: Path) -> Entry:
     metadata = _read_metadata(folder)
     limits = metadata.limits
-    has_reference = any(name.startswith("correct") for name in os.listdir(followed(folder)))
+    names = os.listdir(followed(folder))
+    makers = ("generator", "singlegen", "validator.cpp")
     place = folder.relative_to(root).as_posix()
     return Entry(
         metadata.id,
@@ -92,7 +93,12 @@ def _entry(folder: Path, root: Path) -> Entry:
         metadata.link,
         limits.cpu_s,
         limits.memory_bytes,
-        has_reference,
+        has_reference=any(name.startswith("correct") for name in names),
+        has_statement="description.md" in names,
+        has_answers=any(".out" in name for name in names),
+        has_inputs=metadata.says("outputOnly")
+        or any(name.startswith(makers) or _is_input(name) for name in names),
+        needs_checker=metadata.says("isSpecialJudge") and "checker.cpp" not in names,
     )
 
 

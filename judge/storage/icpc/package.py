@@ -27,13 +27,15 @@ def scan(root: Path, name: str) -> Scan:
     def entry(package: Path) -> Entry:
         place, folder = package.relative_to(root), package_folder(package)
         metadata = read_metadata(folder)
+        title, statement = read_statement(folder, metadata, folder.name)
         return Entry(
             f"{name}/{(place if package.is_dir() else place.with_suffix('')).as_posix()}",
-            read_statement(folder, metadata, folder.name)[0],
+            title,
             place.as_posix(),
             metadata.source,
             None if metadata.timing else metadata.limits.cpu_s,
             metadata.limits.memory_bytes,
+            has_statement=bool(statement),
         )
 
     return scan_each(contest_packages(root) if root.is_dir() else [], entry)

@@ -44,6 +44,7 @@ def with_description(draft: Draft, statement: str) -> Draft:
         draft,
         statement=with_raised_powers(draft.statement, found.powers),
         input=found.entry | ({"unchecked": unchecked} if unchecked else {}),
+        input_format=replace(found.format, unchecked=found.doubts),
         input_remarks=tuple(map(str, remarks)),
         notes=(*draft.notes, *remarks),
     )

@@ -13,6 +13,7 @@ from judge.model.errors import BadInput
 from judge.model.function import Signature
 from judge.model.problem import Case, NamedFiles
 from judge.model.source import Source
+from judge.model.spec.input_format import InputFormat
 from judge.model.wording import Message, Wording, message
 
 MAX_SLUG_LENGTH = 60  # at four bytes a letter, still a legal file name
@@ -38,6 +39,7 @@ class Draft(Struct, frozen=True, kw_only=True):
     function: Signature | None = None
     check: JsonValues | Tokens = JsonValues()  # only its tolerance and its order are written
     input: dict[str, Any] | None = None  # the spec's `input:`
+    input_format: InputFormat | None = None  # the same, as it is read
     input_remarks: tuple[str, ...] = ()  # comments to put above it
     io: NamedFiles = NamedFiles()
     allowances: str = ""  # the name of a preset

@@ -78,9 +78,13 @@ def _from_folder(folder: Path, title: str) -> Draft:
     )
 
 
-def _from_text(path: Path, title: str | None = None) -> Draft:
+def read_page_text(path: Path) -> str:
     require_at_most(path.stat().st_size, MAX_TEXT_BYTES, message("a page"), path)
-    text = unicodedata.normalize("NFC", read_text(path)).translate(_SPACES)
+    return unicodedata.normalize("NFC", read_text(path)).translate(_SPACES)
+
+
+def _from_text(path: Path, title: str | None = None) -> Draft:
+    text = read_page_text(path)
     is_readme = path.name.lower() in _READMES
     title = title or _title(path.resolve().parent.name if is_readme else path.stem)
     try:

@@ -29,6 +29,8 @@ _KEYS = (
     "format",
     "title",
     "source",
+    "tags",
+    "level",
     "limits",
     "check",
     "reference",
@@ -72,6 +74,8 @@ def read_spec(
         statement=read_statement(folder / "statement.md") or problem.statement,
         translations=problem.translations | _translations(folder, title),
         source=keys["source"].text() if "source" in keys else problem.source,
+        tags=_tags(keys["tags"]) if "tags" in keys else problem.tags,
+        level=" ".join(keys["level"].text().split()) if "level" in keys else problem.level,
         limits=_limits(optional(keys, "limits"), problem.limits),
         variants=tuple(one for one in variants.values() if one is not starter),
         starter=starter,
@@ -149,6 +153,13 @@ def _translations(folder: Path, title: str) -> dict[str, Translation]:
             language = path.name.split(".")[1]
             found[language] = Translation(heading[1].strip() if heading else title, statement)
     return found
+
+
+def _tags(setting: SpecValue) -> tuple[str, ...]:
+    """Reads a list, or one text such as `bfs, grid`."""
+    is_text = isinstance(setting.value, str)
+    tags = setting.text().split(",") if is_text else [one.text() for one in setting.items()]
+    return tuple(dict.fromkeys(" ".join(tag.split()) for tag in tags if tag.strip()))
 
 
 def _limits(setting: SpecValue, default: Limits) -> Limits:

@@ -104,12 +104,14 @@ def test_an_internal_number_is_not_taken_for_the_sites(dataset, record, number):
     assert [entry.number for entry in scan(dataset(record), "set").entries] == [number]
 
 
-def test_the_numbers_of_an_older_index_are_not_trusted_until_an_update(judge, dataset):
-    assert judge("archive", "add", dataset(NEW | {"question_id": 1020})).returncode == 0
+def test_the_numbers_of_an_older_index_are_not_trusted_until_it_is_made_again(judge, dataset):
+    file = dataset(NEW | {"question_id": 1020})
+    assert judge("archive", "add", file).returncode == 0
     record = archives_folder() / "set/archive.json"
     record.write_text(json.dumps(json.loads(record.read_text()) | {"format": 1}))
+    moved = file.rename(file.with_name("moved"))
     assert "try its title" in judge("show", "leetcode/1020").stderr
-    assert judge("archive", "update").returncode == 0
+    moved.rename(file)
     assert judge("show", "leetcode/1020").returncode == 0
 
 

@@ -1,0 +1,1 @@
+"""Folders in which BaekjoonHub or LeetHub saved problems and their accepted solutions."""
