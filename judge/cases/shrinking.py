@@ -15,6 +15,7 @@ from judge.cases.source import StructuredSource
 from judge.judging.failures import error_line
 from judge.judging.judge import run_unchecked
 from judge.judging.programs import BuiltSolution
+from judge.judging.stopping import with_margin
 from judge.model.check import Checker, Exact
 from judge.model.data import data_size, read_data
 from judge.model.problem import Case, Problem
@@ -25,10 +26,7 @@ from judge.model.verdict import Verdict
 from judge.model.wording import Wording, message
 
 _SHRINKING_S = 60
-_SHRINKING_TIME_LIMITS = 10  # for TLE and MLE, where every candidate costs about a time limit
-# The least input that breaks a limit breaks it by nothing, and would pass on the next run.
-_MARGIN = 1.5
-_LARGEST_BATCH = 8  # candidates a job
+_SHRINKING_TIME_LIMITS = 10  _LARGEST_BATCH = 8  # candidates a job
 _MOST_SCREENED = 200
 
 
@@ -97,12 +95,7 @@ class Shrinking:
         self._strict, self._is_marginal = oracle, False
         self._most_s, self._deadline = self._seconds or _SHRINKING_S, None
         if failure.verdict in (Verdict.TLE, Verdict.MLE):
-            wider = replace(
-                limits,
-                cpu_s=limits.cpu_s * _MARGIN,
-                memory_bytes=int(limits.memory_bytes * _MARGIN),
-            )
-            judge = oracle.judge.with_limits(wider)
+            judge = oracle.judge.with_limits(with_margin(limits))
             self._strict = Oracle(judge, oracle.solution, oracle.reference)
             self._most_s = 0 if self._seconds else _SHRINKING_TIME_LIMITS * max(limits.cpu_s, 0.5)
 

@@ -11,10 +11,11 @@ from judge.analysis.counts.work import Meter
 from judge.cases.answer import Answerer
 from judge.cases.worst import Worst
 from judge.features.compare.comparison import COSTED, LIMITS, Input
+from judge.judging.explain import failed_run
 from judge.judging.grade import OnResult, grade
 from judge.judging.judge import judge_case
 from judge.judging.programs import BuiltSolution
-from judge.judging.stopping import AT_TIMEOUT, NEVER
+from judge.judging.stopping import AT_TIMEOUT, NEVER, with_margin
 from judge.model.problem import Case
 from judge.model.result import Judgement, Result
 from judge.model.verdict import Verdict
@@ -76,7 +77,7 @@ class Entrant:
         self.results |= known
         for input in sorted(inputs, key=lambda one: one.kind == "worst" and one is self.own_input):
             if input.name not in known and not self.unfinished:
-                result = self._confirmed(input.case, answerer)
+                result = self._confirmed(input, answerer)
                 if result.verdict is not Verdict.JE:  # a checker may fail on an input of ours
                     self.results[input.name] = result
 
@@ -98,12 +99,22 @@ class Entrant:
         same = (one for one in self.judgement.results if one.case.input == case.input)
         return next((one for one in same if one.case.name == case.name), None)
 
-    def _confirmed(self, case: Case, answerer: Answerer) -> Result:
+    def _confirmed(self, input: Input, answerer: Answerer) -> Result:
         """A failure does not count if the answer is in doubt, as when it overflows the result."""
-        result = judge_case(self.built, case)
+        case = input.case
+        result = self._with_margin(case) if input.is_made else judge_case(self.built, case)
         is_wrong = result.verdict in (Verdict.WA, Verdict.RE)
         if is_wrong and case.is_checked and answerer.confirm(case, self.built.solution):
             return replace(result, case=replace(case, doubtful=True))
+        return result
+
+    def _with_margin(self, case: Case) -> Result:
+        """Gives the verdict that `submit` would, and tells a failure by the true limits."""
+        built = self.built
+        wider = built.judge.with_limits(with_margin(built.problem.limits))
+        result = judge_case(wider.build(built.solution), case)
+        if result.run and result.verdict in LIMITS:
+            return replace(result, message=failed_run(case, result.run, built.limits).message)
         return result
 
 
