@@ -26,7 +26,8 @@ from judge.model.verdict import Verdict
 from judge.model.wording import Wording, message
 
 _SHRINKING_S = 60
-_SHRINKING_TIME_LIMITS = 10  _LARGEST_BATCH = 8  # candidates a job
+_SHRINKING_TIME_LIMITS = 10  # for TLE and MLE, where every candidate costs about a time limit
+_LARGEST_BATCH = 8  # candidates a job
 _MOST_SCREENED = 200
 
 

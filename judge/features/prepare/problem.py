@@ -30,7 +30,7 @@ def prepare_limits(session: Session, problem: Problem) -> Judge:
 
 
 def prepare_to_watch(session: Session, problem: Problem, *, needs_suite: bool = True) -> Judge:
-    """Prepares for `try` and `trace`, which show a run even where there can be no verdict."""
+    """Prepares for `try`, `trace` and `scale`, which work even where there can be no verdict."""
     if not why_no_verdict(problem):
         return (prepare if needs_suite else prepare_limits)(session, problem)
     from judge.cases.chosen import unanswered_inputs

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from judge.analysis.counts.clock import WHOLE_PROGRAM
 from judge.analysis.counts.work import Meter, Place, Work
 from judge.analysis.growth.fit import Growth, growth, with_unseen_log
-from judge.analysis.growth.formula import Forced, Formula
+from judge.analysis.growth.formula import LINEAR, Forced, Formula
 from judge.analysis.growth.predict import BYTES, MICROSECONDS, RESIDENT_BYTES, STEPS, Precision
 from judge.cases.worst import Worst
 from judge.features.scale.rivals import Rivals
@@ -74,8 +74,12 @@ class Sampler:
         # A run that ends at a small size shows only the start of what memory does.
         reach = max((trial.reach for trial in self.trials), default=0)
         is_short = not self._field and reach <= min(_SHORT_REACH, self._sizes[0].most / 2)
-        is_unseen = is_short and (found.formula == Formula() or not self.time().formula)
-        return Growth() if is_unseen else found
+        time = self.time().formula
+        if is_short and (found.formula == Formula() or not time):
+            return Growth()
+        if found.formula and time and _outgrows(found.formula, time):
+            return Growth(None, "no class fits")
+        return found
 
     def forced(self) -> Forced:
         """A size cannot pass another if it was asked to, and never did."""
@@ -105,10 +109,10 @@ class Sampler:
         found = named()
         if self._field:
             trial.grow_only(self._field)
-        elif not all(one.reason == "too small" for one in found) and (
-            not all(known) or known != [one.formula for one in found]
-        ):
-            trial.grow_each()
+        elif not all(one.reason == "too small" for one in found):
+            # While all sizes grow together, more memory for one size passes for another's.
+            if for_memory or not all(known) or known != [one.formula for one in found]:
+                trial.grow_each()
 
     def _try_rivals(self, worst: Worst, holds_numbers: bool) -> None:
         """The slowest shape may not be the one that fills a heap, or that recurses the deepest."""
@@ -153,6 +157,11 @@ class Sampler:
         shape, bounds = inputs.shapes()[0], {size.name: size.most for size in self._sizes}
         ordered = [*worst[:1], Worst(shape, bounds, inputs.describe(shape)), *worst[1:]]
         return [*{(one.shape, *sorted(one.sizes.items())): one for one in ordered}.values()]
+
+
+def _outgrows(memory: Formula, time: Formula) -> bool:
+    """It takes steps to fill memory, so only a jump of a container can look steeper than time."""
+    return any(memory.factor_of(name) > max(LINEAR, time.factor_of(name)) for name in memory.names)
 
 
 def _memory(work: Work) -> dict[Place, int]:

@@ -14,7 +14,7 @@ from judge.analysis.growth.fit import Growth
 from judge.analysis.growth.formula import Forced, Formula
 from judge.cases.find import structured_source
 from judge.cases.worst import Worst, find_worst
-from judge.features.prepare.problem import prepare_limits
+from judge.features.prepare.problem import prepare_to_watch
 from judge.features.prepare.variants import Skipped, build_named_or_variants, labels
 from judge.features.scale.fields import size_named
 from judge.features.scale.ladder import Ladder
@@ -87,7 +87,7 @@ def scale(
 ) -> Scaling:
     """Measures the files or, if there are none, all of the problem's variants."""
     problem, named = session.workspace.load_with_solutions(name, files)
-    judge = prepare_limits(session, problem)
+    judge = prepare_to_watch(session, problem, needs_suite=False)
     inputs = _inputs_of(judge)
     if field:
         size_named(inputs.sizes, field)

@@ -63,3 +63,10 @@ def test_a_shape_that_is_not_the_slowest_may_add_a_term_or_memory():
         return Work("returned", steps, spent_s=n * 1e-5, memory_bytes=900 + 100 * frames)
 
     assert named(search, is_exact=True) == ["n log n", "n"]
+
+
+def test_memory_is_never_said_to_grow_faster_than_time():
+    def jumps(shape, n):
+        return Work("returned", {Place(1): 9 * n}, spent_s=n * 1e-5, memory_bytes=900 + n * n)
+
+    assert named(jumps, is_exact=True) == ["n", None]
