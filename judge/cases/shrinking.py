@@ -6,7 +6,6 @@ from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from judge.cases.oracle import Oracle
 from judge.cases.screen import MOST_BYTES

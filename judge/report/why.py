@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from judge.cases.screen import NEW_CASE
 from judge.features.why.failure import Tried
-from judge.features.why.fixing import Repair
 from judge.features.why.lines import Suspect, line_text
 from judge.features.why.why import Explanation
+from judge.judging.python_source import is_python
 from judge.model.check import Checker
 from judge.model.data import data_size
 from judge.model.result import Result
@@ -41,7 +41,7 @@ def print_explanation(explanation: Explanation, *, shows_fix: bool) -> None:
     shown = _shown_lines(explanation)
     print_field(tr("look at"), [row for one in shown for row in _rows(explanation.solution, one)])
     if failure.verdict not in (Verdict.CE, Verdict.JE):
-        print_field(tr("fix"), _fix_lines(explanation.repair, shows_fix))
+        print_field(tr("fix"), _fix_lines(explanation, shows_fix))
     if failure.case.doubtful:
         print_certainty(explanation.problem, failure)
 
@@ -95,10 +95,9 @@ def _print_sentence(label: str, sentence: Wording) -> None:
 
 
 def _shown_lines(explanation: Explanation) -> tuple[Suspect, ...]:
-    """After the lines of a fix, the others would only distract."""
-    lines, fix = explanation.lines, explanation.repair.fix
-    fixed = (rank for rank, one in enumerate(lines, 1) if fix and one.line in fix.lines)
-    return lines[: max(fixed, default=_SHOWN_LINES)]
+    """After the lines of a cause or a fix, the others would only distract."""
+    sure = (rank for rank, one in enumerate(explanation.lines, 1) if one.is_sure)
+    return explanation.lines[: max(sure, default=_SHOWN_LINES)]
 
 
 def _rows(solution: Solution, suspect: Suspect) -> list[str]:
@@ -121,13 +120,17 @@ def _path(solution: Solution, suspect: Suspect) -> str:
     return text.short_path(solution.path if is_lone else (solution.folder or Path()) / file)
 
 
-def _fix_lines(repair: Repair, shows_fix: bool) -> list[str]:
-    if not (fix := repair.fix):
-        if not shows_fix:
-            return []
-        none = tr("No fix was found among {tried:,} small changes.", tried=repair.tried)
-        untried = tr("No fix was looked for. That needs Python, and a quick run that fails.")
-        return text.wrapped(none if repair.tried else untried, field_width())
+def _why_no_fix(explanation: Explanation) -> str:
+    if tried := explanation.repair.tried:
+        return tr("No fix was found among {tried:,} small changes.", tried=tried)
+    if not is_python(explanation.solution):
+        return tr("Fixes are looked for only in Python.")
+    return tr("No fix was looked for. That needs a short run that fails on a small input.")
+
+
+def _fix_lines(explanation: Explanation, shows_fix: bool) -> list[str]:
+    if not (fix := explanation.repair.fix):
+        return text.wrapped(_why_no_fix(explanation), field_width()) if shows_fix else []
     if not shows_fix:
         return text.wrapped(tr("A small change passes every case. --fix shows it."), field_width())
     passes = tr("This passes every case, and a fresh search finds no failure.")

@@ -107,12 +107,12 @@ class Sampler:
         trial = Trial(self._runs, worst, holds_numbers=holds_numbers)
         (self._heaviest if for_memory else self.trials).append(trial)
         found = named()
+        # While all sizes grow together, more memory for one size passes for another's.
+        may_differ = for_memory or not all(known) or known != [one.formula for one in found]
         if self._field:
             trial.grow_only(self._field)
-        elif not all(one.reason == "too small" for one in found):
-            # While all sizes grow together, more memory for one size passes for another's.
-            if for_memory or not all(known) or known != [one.formula for one in found]:
-                trial.grow_each()
+        elif may_differ and not all(one.reason == "too small" for one in found):
+            trial.grow_each()
 
     def _try_rivals(self, worst: Worst, holds_numbers: bool) -> None:
         """The slowest shape may not be the one that fills a heap, or that recurses the deepest."""

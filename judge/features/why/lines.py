@@ -32,6 +32,7 @@ class Suspect(Struct, frozen=True):
     line: int
     why: Wording
     file: str = ""  # a key of the solution's files. Empty: its entry
+    is_sure: bool = False  # a cause or a fix is there, as a run has shown
 
 
 class Coverage(Struct, frozen=True):
@@ -117,7 +118,7 @@ def ranked(solution: Solution, clues: Iterable[Clue]) -> tuple[Suspect, ...]:
             by_place[clue.file, clue.line].append(clue)
     places = sorted(by_place, key=lambda at: (-sum(one.weight for one in by_place[at]), at))
     best = (max(by_place[at], key=lambda one: one.weight) for at in places[:MOST_LINES])
-    return tuple(Suspect(one.line, one.why, one.file) for one in best)
+    return tuple(Suspect(one.line, one.why, one.file, one.weight == _FIX) for one in best)
 
 
 def line_text(solution: Solution, file: str, line: int) -> str:

@@ -72,6 +72,12 @@ def test_a_wrong_result_has_the_cause_whose_removal_mends_it(cause_of, source, p
     assert found == line
 
 
+def test_the_recursion_limit_is_the_cause_only_if_the_recursion_ends(cause_of):
+    deep = "def f(n): return n and 1 + f(n - 1)\nprint(f(int(input())))"
+    assert "setrecursionlimit" in cause_of(deep, (5000, 5000))[0]
+    assert cause_of(deep, (-1, 0)) == NONE
+
+
 def test_a_pattern_that_does_no_harm_is_no_cause(cause_of):
     assert cause_of(READLINE + PASCAL + "print(t[0][0] + n)", (3, 5)) == NONE
 

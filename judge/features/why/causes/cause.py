@@ -14,7 +14,8 @@ class Cause(Struct, frozen=True):
 
     @classmethod
     def at(cls, line: int, sentence: Wording) -> "Cause":
-        return cls(sentence, (Suspect(line, message("A run shows the cause here.")),))
+        why = message("A run shows the cause here.")
+        return cls(sentence, (Suspect(line, why, is_sure=True),))
 
     def before(self, others: Iterable[Suspect]) -> tuple[Suspect, ...]:
         """Returns its own lines, and then the others."""

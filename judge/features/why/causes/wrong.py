@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from judge.features.why.causes.cause import Cause
+from judge.features.why.causes.depth import recursion_limit
 from judge.features.why.causes.editing import editable
 from judge.features.why.causes.experiment import Experiment
 from judge.features.why.causes.newline import kept_newline
@@ -27,7 +28,7 @@ def cause_of_failure(built: BuiltSolution, failure: Result, evidence: Evidence) 
     others = [case for case in evidence.failing if case.input != failure.case.input]
     failing, passing = _spread(others, _FAILING), _spread(evidence.passing, _PASSING)
     experiment = Experiment(built.judge, failure, failing, passing)
-    for find in kept_newline, shared_list, overflow:
+    for find in recursion_limit, kept_newline, shared_list, overflow:
         with suppress(BadInput, JudgeFailure):  # as where the compiler has no sanitizers
             if cause := find(experiment, file):
                 return cause
