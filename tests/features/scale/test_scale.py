@@ -33,7 +33,7 @@ TABLE = """
             best[room] += 1
 """
 TREE = """
-    function: "solution(root: TreeNode)"
+    function: {call: solution(root), types: {root: TreeNode}}
     input:
       fields:
         n: {type: int, min: 1, max: 150}
