@@ -25,6 +25,7 @@ from judge.model.wording import Translate, Wording, message, set_translation, tr
 # Each is the `command` of the module of its name, loaded only when it is asked for.
 _COMMANDS = (
     "list",
+    "next",
     "show",
     "run",
     "try",
@@ -47,7 +48,7 @@ _COMMANDS = (
     "restore",
     "doctor",
 )
-_MODULES = {"import": "import_", "try": "try_"}
+_MODULES = {"import": "import_", "next": "next_", "try": "try_"}
 _ON_EVERY_SAVE = ("run", "submit", "stress")  # their supervisors start while they are imported
 
 

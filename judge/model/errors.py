@@ -45,14 +45,20 @@ class ToolFailure(JudgeFailure):
         self.is_temporary = is_temporary  # a quieter machine may run it to its end
 
 
-def suggestion(typed: str, known: Iterable[str]) -> Wording:
-    """Returns a sentence that suggests the nearest known word, or else lists the first few."""
+def did_you_mean(typed: str, known: Iterable[str]) -> Wording:
+    """Returns a sentence that suggests the nearest known word, or nothing if none is near."""
     import difflib
 
     words = {word.casefold(): word for word in known}
-    if nearest := difflib.get_close_matches(typed.casefold(), words, n=1):
-        return message("Did you mean '{words}'?", words=words[nearest[0]])
-    shown = list(words.values())
+    nearest = difflib.get_close_matches(typed.casefold(), words, n=1)
+    return message("Did you mean '{words}'?", words=words[nearest[0]]) if nearest else ""
+
+
+def suggestion(typed: str, known: Iterable[str]) -> Wording:
+    """Returns a sentence that suggests the nearest known word, or else lists the first few."""
+    shown = list({word.casefold(): word for word in known}.values())
+    if nearest := did_you_mean(typed, shown):
+        return nearest
     if not shown:
         return message("There are none.")
     if shown[20:]:

@@ -90,6 +90,7 @@ convex hull | 볼록 껍질
 game theory | 게임 이론
 interactive | 인터랙티브
 """
+_BROAD = ("implementation", "graphs", "graph traversal", "data structures", "arrays", "math")
 _MEANS_NONE = ("", "없음", "분류없음", "empty")  # what BaekjoonHub saves in place of tags
 
 
@@ -104,6 +105,11 @@ class Tag(Struct, frozen=True, cache_hash=True):
     def name(self) -> str:
         """Returns its name in the language in force."""
         return self.korean if tr("en") == "ko" else self.english
+
+    @property
+    def is_broad(self) -> bool:
+        """Whether the sites give it to a problem beside a narrower tag."""
+        return self.english in _BROAD
 
 
 def tags_of(spelled: Iterable[str]) -> tuple[Tag, ...]:

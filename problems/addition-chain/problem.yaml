@@ -1,5 +1,7 @@
 format: 1
 title: Addition Chain
+tags: [backtracking, dfs]
+level: hard
 # Far more time than iddfs.py needs, so that bfs_whole_chains.py runs out of memory first.
 limits: {time: 5s, memory: 128MB}
 reference: iddfs.py

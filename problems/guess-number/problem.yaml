@@ -1,5 +1,7 @@
 format: 1
 title: Guess the Number
+tags: [binary search, interactive]
+level: easy
 limits: {time: 1s, memory: 256MB}
 check: {interactor: interactor.py}
 expect: {linear_search.py: WA, no_flush.py: TLE}

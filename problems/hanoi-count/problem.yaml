@@ -1,5 +1,7 @@
 format: 1
 title: "Tower of Hanoi: Count the Moves"
+tags: [recursion, dp, math]
+level: easy
 limits: {time: 1s, memory: 256MB}
 reference: closed_form.py
 expect: {counting_recursion.py: TLE}

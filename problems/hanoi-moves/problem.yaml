@@ -1,5 +1,7 @@
 format: 1
 title: "Tower of Hanoi: List the Moves"
+tags: [recursion, stack]
+level: medium
 limits: {time: 3s, memory: 256MB, output: 32MB}
 check: {program: checker.py}
 reference: memoized_strings.py

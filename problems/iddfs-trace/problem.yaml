@@ -1,5 +1,7 @@
 format: 1
 title: Iterative Deepening, Traced
+tags: [dfs, trees, simulation]
+level: medium
 limits: {time: 1s, memory: 256MB}
 reference: explicit_stack.py
 input:

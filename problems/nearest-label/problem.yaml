@@ -1,5 +1,7 @@
 format: 1
 title: Nearest Label
+tags: [bfs, trees]
+level: medium
 limits: {time: 1s, memory: 256MB}
 reference: bfs.py
 expect: {iddfs_doubling.py: WA, plain_dfs.py: WA}

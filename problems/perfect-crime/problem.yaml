@@ -1,6 +1,8 @@
 format: 1
 title: Perfect Crime
 source: https://school.programmers.co.kr/learn/courses/30/lessons/389480
+tags: [dp, knapsack]
+level: level 2
 limits: {time: 1s, memory: 256MB}
 reference: dp_table.py
 expect: {dfs_naive.py: TLE, greedy.py: WA}

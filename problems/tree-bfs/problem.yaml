@@ -1,5 +1,7 @@
 format: 1
 title: Breadth-First Order
+tags: [bfs, queue, trees]
+level: easy
 limits: {time: 1s, memory: 256MB}
 reference: deque.py
 expect: {recursion_per_node.py: RE}

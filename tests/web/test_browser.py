@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 def test_a_learner_finds_a_problem_fails_learns_why_and_solves_it(tmp_path, open_page):
     with Server(write_workspace(tmp_path)) as server:
         page = open_page(server)
-        page.get_by_label("Number or title").fill("two")
+        page.get_by_label("Number, title, tag or level").fill("two")
         page.keyboard.press("Enter")
         follow(page, "Sum <b>of</b> Two")
         expect(page.locator(".prose math")).to_be_visible()

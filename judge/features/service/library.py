@@ -9,11 +9,10 @@ from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.features.choosing.listed import Listed, every_problem
 from judge.features.prepare.problem import prepare_to_watch
-from judge.features.problems import list_problems
 from judge.features.session import Session
 from judge.features.show import problem_to_show
 from judge.features.submissions.prepared import Prepared
@@ -24,7 +23,6 @@ from judge.model.limits import Limits
 from judge.model.problem import Problem
 from judge.model.progress import OnProgress, no_progress
 from judge.model.source import Language, Solution
-from judge.model.wording import Wording
 from judge.storage.archives.registry import archives
 from judge.storage.files import without_byte_order_mark
 from judge.storage.found import found_folder, read_found
@@ -33,14 +31,7 @@ from judge.storage.workspace import Workspace
 
 _KEPT_PROBLEMS = 128
 _TITLE_S = 5  # for this long, a list may show a title that has changed
-
-
-class Listed(Struct, frozen=True):
-    location: str
-    title: str
-    cpu_s: float | None = None
-    memory_bytes: int | None = None
-    error: Wording = ""  # why it does not load
+_LISTED_S = 60
 
 
 class _Loaded:
@@ -82,6 +73,7 @@ class Library:
     def __init__(self, session: Session, *, keeps_last_good: bool = False) -> None:
         self._session, self._keeps_last_good = session, keeps_last_good
         self._shelved = lru_cache(_KEPT_PROBLEMS)(lambda location: _Shelved())
+        self._listed = lru_cache(1)(self._read_listed)
 
     @property
     def workspace(self) -> Workspace:
@@ -97,23 +89,13 @@ class Library:
             self._session = replace(self._session, workspace=now)
             self._shelved.cache_clear()
 
-    def search(self, text: str) -> list[Listed]:
-        self.refresh()
-        found = list_problems(self.workspace, text)
-        entries = found.in_archives if text.strip() else self.workspace.catalogue.by_id.values()
-        return [
-            *(
-                Listed(
-                    one.slug,
-                    one.translated().title,
-                    None if one.timing else one.limits.cpu_s,
-                    one.limits.memory_bytes,
-                )
-                for one in found.problems
-            ),
-            *(Listed(slug, slug, error=error) for slug, error in found.broken.items()),
-            *(Listed(one.id, one.title, one.cpu_s, one.memory_bytes) for _, one in entries),
-        ]
+    def listed(self, locations: frozenset[str]) -> list[Listed]:
+        """Returns those that load. A whole class asks for the same, so it is read once a minute."""
+        return self._listed(locations, time.monotonic() // _LISTED_S)
+
+    def _read_listed(self, locations: frozenset[str], period: float) -> list[Listed]:
+        problems = every_problem(self.workspace)
+        return [one for one in problems if one.id in locations and not one.error]
 
     def location_of(self, name: str) -> str | None:
         """Accepts a slug or an archive's id, but no path, since names come from the network."""

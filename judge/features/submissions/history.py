@@ -20,10 +20,10 @@ def submitted_problems(workspace: Workspace, history: History, text: str) -> lis
 
 
 def _found_slugs(workspace: Workspace, text: str) -> set[str]:
-    from judge.features.problems import find_problems
+    from judge.features.choosing.listed import every_problem
 
-    found = find_problems(workspace, text)
-    return {one.slug for one in found.problems} | {entry.id for _, entry in found.in_archives}
+    search, problems = Search(text), every_problem(workspace)
+    return {one.id for one in problems if search.finds(*one.names, source=one.entry.source)}
 
 
 def filter_by_problem(workspace: Workspace, history: History, typed: str | None) -> Filter:

@@ -166,6 +166,11 @@ class History:
                 found[location] = status
         return found
 
+    def latest(self, wanted: Filter) -> dict[str, Submission]:
+        """Returns the last submission to each location. Our own failure is no try."""
+        found = (one for store, asked in self._asking(wanted) for one in store.latest(asked))
+        return {one.location: one for one in sorted(found, key=attrgetter("handed_in_at"))}
+
     def problems(self) -> list[str]:
         return [slug for store in self._stores for slug in store.problems()]
 

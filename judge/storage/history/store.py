@@ -166,6 +166,16 @@ class Store:
         }
 
     @_naming_its_file
+    def latest(self, wanted: Filter) -> list[Submission]:
+        """Returns the last one that was handed in for each problem."""
+        condition, values = _condition(replace(wanted, current_only=True))
+        last = (
+            "SELECT id, max(ifnull(first_submitted_at, submitted_at)) FROM submissions"
+            f" WHERE {condition} AND verdict != 'JE' GROUP BY location"
+        )
+        return self._select(Submission, f"id IN (SELECT id FROM ({last}))", values)
+
+    @_naming_its_file
     def problems(self) -> list[str]:
         return [
             slug for (slug,) in self._database.execute("SELECT DISTINCT problem FROM submissions")

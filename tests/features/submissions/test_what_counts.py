@@ -9,7 +9,7 @@ import pytest
 from fixtures.served import Server, needs_class
 
 from judge import judge_batch, load_problem
-from judge.features.problems import list_problems
+from judge.features.choosing.listing import list_problems
 from judge.storage.history.history import open_history
 from judge.storage.workspace import Workspace
 
@@ -28,7 +28,7 @@ EXAMPLES_ONLY = {
 
 def status(root, slug):
     """As `judge list` and the web judge have it."""
-    return list_problems(Workspace.around(root)).statuses[slug]
+    return list_problems(Workspace.around(root)).practice.statuses[slug]
 
 
 def rejudged(judge, *options):

@@ -10,6 +10,7 @@ from django.http import HttpResponse
 from judge.model.errors import BadInput, JudgeFailure
 from judge.web.classroom.models import Assignment
 from judge.web.classroom.permissions import assignment_by_id
+from judge.web.classroom.practice import own_practice
 from judge.web.classroom.standings import standings, take_roll
 from judge.web.rendering import page_of, render, said
 from judge.web.request import Request
@@ -24,6 +25,7 @@ def index(request: Request) -> HttpResponse:
         "classroom/assignments.html",
         page=page_of(request, every),
         faults=faults(request, (location for one in current for location in one.problems)),
+        **({} if request.viewer.sees_all else own_practice(request)),
     )
 
 

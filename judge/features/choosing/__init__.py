@@ -1,0 +1,1 @@
+"""`list` and `next`: choosing a problem."""

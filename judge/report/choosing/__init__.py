@@ -1,0 +1,1 @@
+"""Reports lists of problems, progress and suggestions."""
