@@ -18,7 +18,7 @@ from judge.judging.execute import executed
 from judge.judging.judge import run_unchecked
 from judge.judging.programs import BuiltSolution, Judge
 from judge.model.check import Checker
-from judge.model.data import has_several_lines, open_data
+from judge.model.data import has_several_lines, open_data, read_data
 from judge.model.errors import JudgeFailure
 from judge.model.problem import Case
 from judge.model.result import Result
@@ -122,6 +122,25 @@ class Screen:
             return list(inputs)
         outcomes = zip(inputs, self.screen(inputs), strict=True)
         return [input for input, one in outcomes if one.outcome != "passed"]
+
+    def answered(self, inputs: Sequence[bytes]) -> list[Case]:
+        """Returns the inputs that the last program ends on, with its outputs as their answers."""
+        observed = self._programs[-1].run([Case(NEW_CASE, one, self._answer) for one in inputs])
+        runs = zip(inputs, observed, strict=True)
+        return [
+            Case(NEW_CASE, input, one.output) for input, one in runs if one.ending == "returned"
+        ]
+
+    def suspect_cases(self, cases: Sequence[Case]) -> list[Case]:
+        """As `suspects`, for small cases that have their answers. Only the solution is run."""
+        if not self._programs[0].driver or len(cases) < _FEWEST_INPUTS:
+            return list(cases)
+        return [
+            case
+            for case, one in zip(cases, self._programs[0].run(cases), strict=True)
+            if self._screened(case, [one, Observation("returned", read_data(case.answer))]).outcome
+            != "passed"
+        ]
 
     def note_pass(self, screened: Screened) -> None:
         """Tells it that the input has passed, whatever the batch said."""

@@ -1,5 +1,6 @@
 import random
 import sys
+from typing import NoReturn
 
 import click
 
@@ -13,6 +14,7 @@ from judge.features.stress import stress
 from judge.model.wording import tr
 from judge.report.disagreement import disagreement_json, print_disagreement
 from judge.report.stress import finding_json, print_finding
+from judge.report.terminal.commands import submit_command
 from judge.report.undefined import print_undefined, undefined_json
 
 
@@ -27,6 +29,7 @@ from judge.report.undefined import print_undefined, undefined_json
     metavar="N",
     help="Give up after this many inputs. [default: about ten seconds' worth]",
 )
+@click.option("--each", is_flag=True, help="Search against each accepted program of a class.")
 @click.option("--save", is_flag=True, help="Keep the failing input as a case.")
 @pass_session
 def command(
@@ -37,6 +40,7 @@ def command(
     against: str | None,
     seed: int | None,
     runs: int | None,
+    each: bool,
     save: bool,
 ) -> None:
     """Find a failing input and shrink it.
@@ -45,6 +49,9 @@ def command(
     With several FILEs, or with no reference, it looks for an input on which solutions disagree.
     Ctrl-C shows the smallest failure so far.
     """
+    if each:
+        # The seed is fixed, so that --save keeps the inputs that the teacher has just seen.
+        _stress_each(session, output, problem_name, files, against, seed or 0, runs, save=save)
     if files[1:] and (against or save):
         raise click.UsageError(tr("--against and --save need a single FILE."))
     seed = random.randrange(10**6) if seed is None else seed
@@ -72,3 +79,26 @@ def command(
         sys.exit(Status.INTERRUPTED)
     is_certain = finding.failure and finding.failure.counts
     sys.exit(Status.SOLUTION_FAILED if is_certain else Status.OK)
+
+
+def _stress_each(
+    session: Session,
+    output: Output,
+    problem_name: str,
+    files: tuple[str, ...],
+    against: str | None,
+    seed: int,
+    runs: int | None,
+    *,
+    save: bool,
+) -> NoReturn:
+    from judge.features.stress_each import stress_each
+    from judge.report.stress_each import class_findings_json, print_class_findings
+
+    found = stress_each(session, problem_name, files, against, seed=seed, runs=runs, save=save)
+    output.progress.clear()
+    if output.as_json:
+        output.json(class_findings_json(found) | {"seed": seed})
+    else:
+        print_class_findings(found, seed, submit_command(problem_name, files, session.settings))
+    sys.exit(Status.SOLUTION_FAILED if found.inputs or found.disputed else Status.OK)

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+from collections.abc import Sequence
 
 from judge.features.settings import Settings
 from judge.model.result import Judgement
@@ -24,6 +25,10 @@ def print_why_command(problem: str, file: str, judgement: Judgement, settings: S
     if judgement.verdict not in (Verdict.AC, Verdict.CE, Verdict.JE):
         command = _command("why", problem, file, settings, [])
         text.say(tr("To find the line: {command}", command=command), dim=True)
+
+
+def submit_command(problem: str, files: Sequence[str], settings: Settings) -> str:
+    return _command("submit", problem, files[0], settings, list(files[1:]))
 
 
 def _command(name: str, problem: str, file: str, settings: Settings, options: list[str]) -> str:
