@@ -1,0 +1,1 @@
+"""Puts the format of an input into words, from a validator's source or from `input:`."""
