@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.cases.answer import Answerer, Invalid, NoAnswer, ReferenceFailed
+from judge.cases.examples import with_named_examples
 from judge.cases.generators import seed_of, seeded_input
 from judge.inputs.parse.parser import InvalidInput, parse
 from judge.inputs.parse.render import render
@@ -60,7 +61,7 @@ def choose_input(judge: Judge, choice: InputChoice) -> ChosenInput:
         return _own_input(judge, choice.given)
     if choice.case is None:
         return ChosenInput(small_cases(judge)[0])
-    cases = {case.name: case for case in judge.suite.cases}
+    cases = {case.name: case for case in with_named_examples(judge, [choice.case]).cases}
     if choice.case not in cases:
         advice = suggestion(choice.case, cases)
         raise BadInput.saying(

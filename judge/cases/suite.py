@@ -139,7 +139,7 @@ def _drawn_cases(judge: Judge, on_progress: OnProgress) -> Suite:
 
         return drawn_cases(own, on_progress)
 
-    return _cached(judge, "drawn", make)
+    return made_once(judge, "drawn", make)
 
 
 def _with_found_cases(judge: Judge, suite: Suite) -> Suite:
@@ -151,16 +151,22 @@ def _with_found_cases(judge: Judge, suite: Suite) -> Suite:
         return answered(own, inputs)
 
     names = "".join(digest(case.input) for case in inputs)
-    found = _cached(judge, f"found-{digest(names.encode())[:16]}", make)
+    found = made_once(judge, f"found-{digest(names.encode())[:16]}", make)
     return replace(suite, cases=suite.cases + found.cases, dropped=suite.dropped + found.dropped)
 
 
-def _cached(judge: Judge, name: str, make: Callable[[Judge], Suite]) -> Suite:
-    from judge.storage.suites import Made, cached, keep, key_of
+def made_once(judge: Judge, name: str, make: Callable[[Judge], Suite]) -> Suite:
+    from judge.storage.suites import Made, cached, keep
+
+    key = cache_key(judge, name)
+    return (cached(key) or keep(key, Made(make(_own_and_added(judge)[0])))).suite
+
+
+def cache_key(judge: Judge, name: str) -> str:
+    from judge.storage.suites import key_of
 
     own, _ = _own_and_added(judge)
-    key = f"{key_of(own.problem, judge.runner.options.languages)}-{name}"
-    return (cached(key) or keep(key, Made(make(own)))).suite
+    return f"{key_of(own.problem, judge.runner.options.languages)}-{name}"
 
 
 def _own_and_added(judge: Judge) -> tuple[Judge, list[Case]]:

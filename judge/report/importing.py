@@ -2,14 +2,19 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from judge.model.wording import Wording, tr
+from judge.cases.obstacle import why_no_verdict
+from judge.model.wording import Wording, joined, tr
 from judge.report.as_json import Json
 from judge.report.terminal import text
 from judge.report.terminal.commands import shell_word
 from judge.storage.importers.create import Created
+
+if TYPE_CHECKING:
+    from judge.features.starting import Started
 
 
 def print_created(created: Created, progress: str = "") -> None:
@@ -25,6 +30,19 @@ def print_created(created: Created, progress: str = "") -> None:
         text.print_step(tr("note"), click.style(text.visible(note), fg="yellow"))
     text.print_step(tr("edit"), _relative(created.solution))
     words = created.slug, os.path.relpath(created.solution)
+    text.print_step(tr("then"), f"judge run {' '.join(map(shell_word, words))}")
+
+
+def print_started(started: "Started") -> None:
+    problem, file = started.problem.translated(), os.path.relpath(started.file)
+    name, title = text.bold(text.visible(problem.slug)), text.dim(text.visible(problem.title))
+    click.echo(f"{click.style(tr('Started'), fg='green')} {name}   {title}")
+    if obstacle := why_no_verdict(problem):
+        note = joined(" ", [obstacle.reason, obstacle.advice])
+        text.print_step(tr("note"), click.style(text.visible(note), fg="yellow"))
+    text.print_step(tr("read"), f"judge show {shell_word(problem.slug)}")
+    text.print_step(tr("edit"), text.visible(file))
+    words = [file] if started.names_problem else [problem.slug, file]
     text.print_step(tr("then"), f"judge run {' '.join(map(shell_word, words))}")
 
 

@@ -1,14 +1,20 @@
 """Prints one problem's statement."""
 
+from collections.abc import Sequence
+
+import click
 from rich import box
 from rich.console import Console
 from rich.markdown import Markdown
 from rich.table import Table
 
 from judge.cases.obstacle import why_no_verdict
+from judge.features.show import format_text, how_to_add_statement
+from judge.model.check import Checker
+from judge.model.levels import level_of
 from judge.model.limits import format_bytes, format_seconds
-from judge.model.problem import Problem
-from judge.model.wording import joined, tr
+from judge.model.problem import Case, Problem
+from judge.model.wording import Wording, in_english, joined, tr
 from judge.report.as_json import Json, limits_json
 from judge.report.terminal import text
 
@@ -23,6 +29,8 @@ def print_problem(problem: Problem) -> None:
         Markdown("\n".join(text.visible_lines(statement.replace("\u00a0", " "))), hyperlinks=False)
     )
     out.print()
+    if not problem.statement:
+        _print_format(problem)
     limits, io = problem.limits, problem.io
     files = [
         io.input and tr("input in {input}", input=io.input),
@@ -30,6 +38,7 @@ def print_problem(problem: Problem) -> None:
     ]
     facts = {
         tr("Limits"): f"{time_limit(problem)} CPU, {format_bytes(limits.memory_bytes)}",
+        tr("Level"): level.name if (level := level_of(problem.level)) else "",
         tr("Allowances"): "; ".join(
             f"{name} {problem.limits_for(name)}" for name in problem.allowances
         ),
@@ -49,7 +58,47 @@ def print_problem(problem: Problem) -> None:
     out.print(table)
     if obstacle := why_no_verdict(problem):
         text.say_wrapped(joined(" ", [obstacle.reason, obstacle.advice]), fg="yellow")
-    for sample in _samples(problem):
+    if advice := how_to_add_statement(problem):
+        text.say_wrapped(advice, dim=True)
+    _print_samples(_samples(problem))
+
+
+def print_examples(problem: Problem, examples: Sequence[Case], fault: Wording) -> None:
+    click.echo()
+    if examples:
+        text.say_wrapped(about_examples(problem), dim=True)
+        _print_samples([*map(_shown, examples)])
+    else:
+        text.say_wrapped(joined(" ", [tr("No example could be made."), fault]), fg="yellow")
+
+
+def about_examples(problem: Problem) -> str:
+    made = tr(
+        "This problem has no samples. judge made these examples, with the reference's answers."
+    )
+    several = tr("Other answers may be right too.")
+    return f"{made} {several}" if isinstance(problem.check, Checker) else made
+
+
+def about_format(problem: Problem) -> str:
+    if problem.input_format:
+        return tr("This is the format that problem.yaml describes.")
+    return tr("This is the format that the problem's validator accepts.")
+
+
+def _print_format(problem: Problem) -> None:
+    out = console()
+    if format := format_text(problem):
+        out.print(tr("Input"), style="bold")
+        text.say_wrapped(about_format(problem), indent=2, dim=True)
+        for line in text.visible_lines(format):
+            out.print(f"  {line}", soft_wrap=True)
+        out.print()
+
+
+def _print_samples(samples: Sequence[dict[str, str]]) -> None:
+    out = console()
+    for sample in samples:
         out.print()
         out.print(text.visible(sample["name"]), style="bold")
         for part, label in (("input", tr("input")), ("output", tr("output"))):
@@ -59,8 +108,18 @@ def print_problem(problem: Problem) -> None:
                 out.print(f"    {line}", soft_wrap=True)
 
 
-def problem_json(problem: Problem) -> Json:
-    return summary_json(problem) | {"statement": problem.statement, "samples": _samples(problem)}
+def problem_json(problem: Problem, made: Sequence[Case]) -> Json:
+    samples = _samples(problem)
+    examples = samples or map(_shown, made)
+    with in_english():
+        format = format_text(problem)
+    return summary_json(problem) | {
+        "statement": problem.statement,
+        "samples": samples,
+        "input_format": format or None,
+        "examples": [{"input": one["input"], "output": one["output"]} for one in examples],
+        "examples_are_made": bool(made),
+    }
 
 
 def summary_json(problem: Problem) -> Json:
@@ -95,12 +154,13 @@ def time_limit(problem: Problem) -> str:
 
 
 def _samples(problem: Problem) -> list[dict[str, str]]:
-    return [
-        {
-            "name": case.name,
-            "input": text.decoded(case.input, _SAMPLE_BYTES),
-            "output": text.decoded(case.answer, _SAMPLE_BYTES),
-        }
-        for case in problem.samples
-        if not problem.interactive  # such a case holds the interactor's secret, not an example
-    ]
+    """An interactive problem's case holds the interactor's secret, and is no example."""
+    return [] if problem.interactive else [*map(_shown, problem.samples)]
+
+
+def _shown(case: Case) -> dict[str, str]:
+    return {
+        "name": case.name,
+        "input": text.decoded(case.input, _SAMPLE_BYTES),
+        "output": text.decoded(case.answer, _SAMPLE_BYTES),
+    }

@@ -44,6 +44,7 @@ ALWAYS = [
     Route("language", site.set_language, STRANGER, POST),
     Route("problems", problems.show, TEACHER, GET),
     Route("problems/<path:name>", problem.show, STUDENT, GET),
+    Route("examples/<path:name>", problem.examples, STUDENT, GET),
     Route("run/<path:name>", problem.run, STUDENT, POST),
     Route("submit/<path:name>", problem.submit, STUDENT, POST),
     Route("analyse/<path:name>", analysis.choose, TEACHER, FORM),

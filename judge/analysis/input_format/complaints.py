@@ -11,12 +11,17 @@ from judge.analysis.input_format.outline import Condition, Step, every_step
 from judge.judging.harness.syntax import walk
 
 _PLACEHOLDER = r"%[-+ 0#]*\d*(?:\.\d+)?(?:ll|l|z|L|I64)?[a-zA-Z]"
-_WHAT_WAS_FOUND = re.compile(rf"(?:[,:;]| \(|,? but)\s*(?:but )?(?:got|found|was)\b.*{_PLACEHOLDER}.*")
+_WHAT_WAS_FOUND = re.compile(
+    rf"(?:[,:;]| \(|,? but)\s*(?:but )?(?:got|found|was)\b.*{_PLACEHOLDER}.*"
+    rf"|:(?!.*[^%l][a-z]{{3}}).*{_PLACEHOLDER}.*"  # values, and no more words
+)
 
 
 def other_checks(root: Node, worded: Mapping[int, Condition], steps: Sequence[Step]) -> list[Node]:
     shown = list(every_step(steps))
-    checks = (one for one in walk(root) if called_name(one) in CHECKS or one.type == "throw_statement")
+    checks = (
+        one for one in walk(root) if called_name(one) in CHECKS or one.type == "throw_statement"
+    )
     return [one for one in checks if worded.get(one.id) not in shown]
 
 

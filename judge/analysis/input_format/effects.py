@@ -11,6 +11,7 @@ LOOPS = ("for_statement", "for_range_loop", "while_statement", "do_statement")
 CHECKS = ("ensuref", "ensure", "assert", "quitf", "quit", "quitif", "expectedButFound")
 
 _STREAMS = ("inf", "cin", "stdin", "scanf", "getchar")
+_ADDRESS = ("pointer_expression", "&")
 _LOOKING_AHEAD = ("eof", "seekEof", "curChar")
 _NOT_READING = (*CHECKS, *_LOOKING_AHEAD, "setTestCase", "unsetTestCase")
 _CONSTANT_METHODS = ("size", "length", "empty", "c_str", "substr", "find", "count", "compare")
@@ -23,15 +24,13 @@ class Effects:
     def __init__(self, root: Node) -> None:
         self.functions: dict[str, list[Node]] = {}
         for node in walk(root):
-            if node.type == "function_definition":
-                self.functions.setdefault(declared_name(node), []).append(node)
-            elif node.type == "lambda_expression" and node.parent:
-                if node.parent.type == "init_declarator":
-                    self.functions.setdefault(declared_name(node.parent), []).append(node)
+            if name := _function_name(node):
+                self.functions.setdefault(name, []).append(node)
 
     def reading_parts(self, node: Node) -> list[Node]:
         """Returns the calls that read, and any other use of the input."""
-        return [one for one in _run_now(node) if self._reads(one)]
+        run_now = walk(node, lambda one: not _function_name(one))
+        return [one for one in run_now if self._reads(one)]
 
     def changed_by(self, node: Node) -> set[str]:
         changed = self._changed_here(node)
@@ -64,9 +63,9 @@ class Effects:
                 targets.append(field("left"))
             elif node.type == "update_expression" or (node.type, operator) == _ADDRESS:
                 targets.append(field("argument"))
-            elif operator == ">>" and not field_text(node, "right").isdecimal():
-                targets.append(field("right"))
-            elif node.type == "for_range_loop" and "&" in field_text(node, "declarator"):
+            elif (operator == ">>" and not field_text(node, "right").isdecimal()) or (
+                node.type == "for_range_loop" and "&" in field_text(node, "declarator")
+            ):
                 targets.append(field("right"))
             elif node.type == "call_expression":
                 targets += self._changed_by_call(node)
@@ -85,15 +84,14 @@ class Effects:
                     yield argument
 
 
-_ADDRESS = ("pointer_expression", "&")
-
-
 def jumps_out_of(node: Node) -> set[str]:
     """Returns which of `break`, `continue`, `return` and `goto` may leave the statement."""
     kind = node.type.removesuffix("_statement")
     if kind in ("break", "continue", "return", "goto"):
         return {kind}
-    inner = (one for one in node.named_children if one.type.endswith(("statement", "clause", "loop")))
+    inner = (
+        one for one in node.named_children if one.type.endswith(("statement", "clause", "loop"))
+    )
     jumps = {jump for one in inner for jump in jumps_out_of(one)}
     if node.type in LOOPS:
         return jumps - {"break", "continue"}
@@ -133,18 +131,17 @@ def declared_name(node: Node) -> str:
 def declared_in(root: Node) -> set[str]:
     declarations = (one for one in walk(root) if one.type.endswith(("declaration", "range_loop")))
     return {
-        declared_name(one) for each in declarations for one in each.children_by_field_name("declarator")
+        declared_name(one)
+        for each in declarations
+        for one in each.children_by_field_name("declarator")
     }
 
 
-def _run_now(root: Node) -> Iterator[Node]:
-    """Leaves out the bodies of named functions, which run only when they are called."""
-
-    def is_entered(node: Node) -> bool:
-        is_named = node.parent and node.parent.type == "init_declarator"
-        return not (node.type == "function_definition" or (node.type == "lambda_expression" and is_named))
-
-    return walk(root, is_entered)
+def _function_name(node: Node) -> str:
+    """Returns "" unless it is a function, or a lambda that a variable holds."""
+    if node.type == "lambda_expression" and node.parent and node.parent.type == "init_declarator":
+        return declared_name(node.parent)
+    return declared_name(node) if node.type == "function_definition" else ""
 
 
 def _is_other_use_of_input(node: Node) -> bool:

@@ -96,9 +96,10 @@ class Variables:
             return self.comparison(field("argument"), is_negated=not is_negated)
         if operator not in _OPPOSITES:
             term = self.term(node)
-            return term and Comparison(term, "==" if is_negated else "!=", Term())
+            return Comparison(term, "==" if is_negated else "!=", Term()) if term else None
         left, right = self._compared(field("left")), self._compared(field("right"))
-        return left and right and Comparison(left, _OPPOSITES[operator] if is_negated else operator, right)
+        operator = _OPPOSITES[operator] if is_negated else operator
+        return Comparison(left, operator, right) if left and right else None
 
     def condition(self, node: Node | None, *, is_negated: bool = False) -> Wording:
         """Returns "" unless all of it can be put into words."""

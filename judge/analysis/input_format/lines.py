@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Sequence
+from typing import TypeGuard
 
 from msgspec.structs import replace
 
@@ -73,21 +74,41 @@ def _lines(steps: Sequence[Step], *, may_end_in_line: bool = False) -> tuple[Ste
             line = []
         elif _is_within_line(step) and (line or has_values(step)):
             line.append(step)
+        elif _ends_list_unless_empty(step, line):
+            done.append(replace(step, then=(Line(tuple(line)),)))
+            line = []
         elif line and isinstance(step, Branch) and (parts := _split(step)):
             waiting.extendleft(reversed(parts))
         elif line or step == LAST_LINE_END:
-            done.append(Line((*line, UNKNOWN)) if line else UNKNOWN)
+            done.append(_unfinished(line))
             line = []
         elif isinstance(step, Repeat):
-            done.append(replace(step, body=_lines(step.body)))
+            body = _lines(step.body)
+            # Unless one line of the body is whole, a round may be only a part of a line.
+            has_line = any(
+                isinstance(one, Line) and UNKNOWN not in one.items for one in every_step(body)
+            )
+            done.append(replace(step, body=body) if has_line else UNKNOWN)
         elif isinstance(step, Branch):
             otherwise = step.otherwise and _lines(step.otherwise)
             done.append(Branch(step.condition, _lines(step.then), otherwise))
         else:
             done.append(step)
     if line:
-        done.append(Line(tuple(line) if may_end_in_line else (*line, UNKNOWN)))
+        done.append(Line(tuple(line)) if may_end_in_line else _unfinished(line))
     return tuple(done)
+
+
+def _unfinished(line: Sequence[Step]) -> Step:
+    """A line that starts with a list may not be there at all."""
+    return Line((*line, UNKNOWN)) if line and isinstance(line[0], Value) else UNKNOWN
+
+
+def _ends_list_unless_empty(step: Step, line: Sequence[Step]) -> TypeGuard[Branch]:
+    match line:
+        case [Repeat(times=times)]:
+            return step == Branch(f"{times} > 0", (LINE_END,), ())
+    return False
 
 
 def _is_within_line(step: Step) -> bool:

@@ -35,7 +35,11 @@ def counter_of(loop: Node, known: Variables, effects: Effects) -> Counter | None
     changed = effects.changed_by(body)
     countdown = None if update else _COUNTDOWN.fullmatch(place_of(unwrapped(test)))
     found = countdown or _STEP.fullmatch(update)
-    if not found or loop.type == "do_statement" or (variable := found[found.lastindex or 1]) in changed:
+    if (
+        not found
+        or loop.type == "do_statement"
+        or (variable := found[found.lastindex or 1]) in changed
+    ):
         return None
     if not isinstance(first := known.meanings.get(variable), Term):
         return None

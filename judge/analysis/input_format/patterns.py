@@ -18,7 +18,7 @@ _ONE_CLASS = re.compile(
 )
 _WORD = r"(?:[\w.:=<>#@!/-]|\\[^\w\s])+"
 _OPTIONS = re.compile(rf"{_WORD}(?:\|{_WORD})*")
-_LENGTHS = {"+": ("1", ""), "*": ("", ""), "?": ("0", "1"), None: ("1", "1")}
+_LENGTHS = {"+": ("", ""), "*": ("", ""), "?": ("0", "1"), None: ("1", "1")}
 _LONGEST_SHOWN = 60
 
 
@@ -28,7 +28,9 @@ def with_pattern(value: Value, pattern: str) -> Value:
         least, most = _LENGTHS[found["sign"]]
         if found["least"]:
             least, most = _count(found["least"]), _count(found["most"] or found["least"])
-        return replace(value, least=least, most=most, letters=_letters(found["letters"]))
+        letters = _letters(found["letters"])
+        is_word = value.kind == "word" or (letters and all(one[0] != " " for one in letters))
+        return Value(value.name, "word" if is_word else "text", least, most, letters)
     if _OPTIONS.fullmatch(words := re.sub(r"^\((.*)\)$", r"\1", pattern)) and "\\|" not in words:
         return replace(value, options=tuple(words.replace("\\", "").split("|")))
     # testlib drops a space, and has its own `[^]`, so a reader would misread those.

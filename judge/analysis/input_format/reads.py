@@ -50,12 +50,13 @@ def read_by(
         if arguments and isinstance(pattern := known.meaning(arguments[0]), str):
             value = with_pattern(value, pattern)
     elif len(arguments) > 1:
-        value = Value(value.name, value.kind, *(_bound(one, known) for one in arguments[:2]))
+        least, most = (_bound(one, known) for one in arguments[:2])
+        value = Value(value.name, value.kind, least, most)
     if usual.kind == "integer":
         result = Term.named(value.name)
         known.least.pop(value.name, None)
-        if len(arguments) > 1 and (least := known.term(arguments[0])) and not least.parts:
-            known.least[value.name] = least.constant
+        if len(arguments) > 1 and (lowest := known.term(arguments[0])) and not lowest.parts:
+            known.least[value.name] = lowest.constant
     steps: list[Step] = [value, LINE_END] if usual.kind == "text" else [value]
     return ([Repeat(tuple(steps), str(times or ""))], None) if is_list else (steps, result)
 
@@ -72,7 +73,9 @@ def _label(node: Node, known: Variables) -> str:
     """Makes `a_i` of a name that has its index put in, as by `format("a[%d]", i)`."""
     given = known.meaning(node)
     if not (isinstance(given, str) and given.isascii()):
-        start = re.match(r'(?:\(|format\(|string\()*"([A-Za-z]\w*?)(?:_?%|[_\[]["%])', text_of(node))
+        start = re.match(
+            r'(?:\(|format\(|string\()*"([A-Za-z]\w*?)(?:_?%|[_\[]["%])', text_of(node)
+        )
         given = f"{start[1]}_i" if start else ""
     name = "_".join(re.findall(r"\w+", given))
     is_plain = re.fullmatch(r"[A-Za-z][\w \[\]{}(),-]*", given) and len(name) <= _LONGEST_NAME

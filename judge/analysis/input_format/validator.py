@@ -1,11 +1,12 @@
 """Follows a testlib validator's source from `main`, with names in the place of values."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain, count
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from judge.analysis.input_format import effects
@@ -26,17 +27,28 @@ from judge.analysis.input_format.outline import (
     Outline,
     Repeat,
     Step,
+    every_step,
     has_values,
 )
 from judge.analysis.input_format.reads import read_by
 from judge.analysis.input_format.terms import Term
-from judge.judging.harness.syntax import field_text, parse, parts_of, text_of, walk
+from judge.judging.harness.syntax import field_text, parse, parts_of, text_of, walk, words
+from judge.model.source import Source
 
 _MOST_BYTES = 50_000
 _MOST_CALLS, _DEEPEST_CALL = 200, 4
 # With these, the code that runs is not the code that we see.
-_OBSCURE = re.compile(r"(?m)^\s*#\s*(if|define\s+\w+(\(|.*\b(inf|for)\b))|\bgoto\b|\bexit\s*\(|\b_ok\b")
-_REJECTION = re.compile(r"\{?\s*(inf\.)?(quitf?\(|ensuref?\(\s*(false|0)\s*[,)])")
+_OBSCURE = re.compile(
+    r"(?m)^\s*#\s*(if|define\s+\w+(\(|.*\b(inf|for)\b))|\bgoto\b|\bexit\s*\(|\b_ok\b"
+)
+_REJECTION = re.compile(r"(else )?(\{ )?(inf \. )?(quitf? \(|ensuref? \( (false|0) [,)])")
+
+
+def outline_of_validators(validators: Sequence[Source]) -> Outline | None:
+    """An input must pass all of them, so the first one that we can read is enough."""
+    texts = (one.text for one in validators if "registerValidation" in one.text)
+    outline = next(filter(None, map(outline_of_validator, texts)), None)
+    return replace(outline, has_more_checks=True) if outline and validators[1:] else outline
 
 
 @lru_cache(64)
@@ -136,7 +148,7 @@ class _Reader:
     def _expression(
         self, whole: Node, given: Node | None, place: str = ""
     ) -> tuple[list[Step], Meaning]:
-        """Returns what `whole` reads, and the meaning of its part `given`, which goes to `place`."""
+        """Returns what `whole` reads, and the meaning of `given`, which is stored in `place`."""
         reads = self.effects.reading_parts(whole)
         # C++ leaves the order of two reads open, and one in a condition may not happen.
         if len(reads) > 1 or (reads and not _always_runs(reads[0], whole)):
@@ -200,7 +212,10 @@ class _Reader:
         self._known.forget(self.effects.changed_by(node))
         if then is None:
             return [*steps, *(otherwise or ())]
-        for ending, other, is_in_last in (then, otherwise, is_last[0]), (otherwise, then, is_last[1]):
+        for ending, other, is_in_last in (
+            (then, otherwise, is_last[0]),
+            (otherwise, then, is_last[1]),
+        ):
             if ending == (LINE_END,) and other == () and is_in_last:
                 return [*steps, LAST_LINE_END]
         if then == (LINE_END,) and not otherwise and place_of(test) == "(!inf.eof())":
@@ -209,7 +224,7 @@ class _Reader:
 
     def _arm(self, node: Node | None) -> tuple[Step, ...] | None:
         """Returns None if it rejects the input."""
-        if _REJECTION.match(text_of(node).removeprefix("else").strip()):
+        if _REJECTION.match(" ".join(words(node))):
             return None
         meanings = dict(self._known.meanings)
         with self._own_names():
@@ -234,13 +249,15 @@ class _Reader:
             self._known.least[index] = 1
             if counter and counter.variable:
                 self._known.meanings[counter.variable] = counter.value_in(Term.named(index))
-            self._rounds.append(counter and (Term.named(index), counter.times))
+            self._rounds.append((Term.named(index), counter.times) if counter else None)
             steps = without_last(CONTINUE, self._statement(body), or_else=UNKNOWN)
             self._rounds.pop()
             may_stop = bool(jumps_out_of(body) - {"continue"})
             if node.type == "do_statement":
                 steps.append(Branch(self._known.condition(test, is_negated=True), (BREAK,), ()))
         self._known.forget(self.effects.changed_by(node))
+        if "seekEof" in text_of(node) and LINE_END not in every_step(steps):
+            return [UNKNOWN]  # It skips any blanks, so we cannot tell where the lines end.
         if counter:
             loop = Repeat(tuple(steps), str(counter.times), index, may_stop)
             return repeated(loop, may_be_empty=not self._known.is_at_least(counter.times, 1))

@@ -36,7 +36,7 @@ def outline_text(outline: Outline) -> str:
 
 def _blocks(steps: Sequence[Step]) -> Iterator[str]:
     is_below_line = False
-    for step in steps:
+    for step in _without_repeated_conditions(steps):
         match step:
             case Line(items=()):
                 yield tr("1 empty line")
@@ -83,14 +83,16 @@ def _is_list(repeat: Repeat) -> bool:
     """Says whether it reads one value a known number of times."""
     first, *rest = repeat.body
     is_counted = bool(repeat.times) and not (repeat.index or repeat.may_stop)
-    return is_counted and isinstance(first, Value) and all(isinstance(one, Condition) for one in rest)
+    return (
+        is_counted and isinstance(first, Value) and all(isinstance(one, Condition) for one in rest)
+    )
 
 
 def _items(items: Sequence[Step]) -> Iterator[str]:
     def without_name(item: Step) -> Step:
         return replace(item, name="") if isinstance(item, Value) else item
 
-    for _, group in groupby(items, without_name):
+    for _, group in groupby(_without_repeated_conditions(items), without_name):
         alike = list(group)
         if isinstance(alike[0], Value):
             yield f"{_names(alike).replace(' ', ', ')}: {_value(alike[0])}"
@@ -190,6 +192,11 @@ def _bounds(least: str, most: str) -> str:
     if least:
         return tr("at least {least}", least=least)
     return most and tr("at most {most}", most=most)
+
+
+def _without_repeated_conditions(steps: Sequence[Step]) -> list[Step]:
+    pairs = zip([None, *steps], steps, strict=False)
+    return [step for before, step in pairs if not (isinstance(step, Condition) and step == before)]
 
 
 def _indented(lines: Iterable[str]) -> list[str]:

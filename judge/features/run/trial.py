@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.cases.examples import with_named_examples, with_samples
 from judge.cases.suite import answered_by, require_archive
 from judge.features.prepare.problem import prepare, prepare_limits
 from judge.features.run.early import EarlyResults
@@ -55,7 +56,7 @@ class Trial:
         self._session, self._choices = session, choices
         self._early = EarlyResults(session, solutions)
         if choices.samples_only:
-            self._judge = prepare_limits(session, problem)
+            self._judge = with_samples(prepare_limits(session, problem), session.on_progress)
         else:
             self._judge = prepare(self._early.session, problem, self._early.judging)
         self.problem = self._judge.problem
@@ -117,7 +118,8 @@ def judge_solution(session: Session, problem: Problem, file: str, stop: Stop = N
 
 def _chosen(judge: Judge, choices: RunChoices) -> Suite:
     """Never returns an empty suite, since judging nothing must not look like passing."""
-    problem, suite, patterns = judge.problem, judge.suite, choices.cases
+    problem, patterns = judge.problem, choices.cases
+    suite = with_named_examples(judge, patterns)
     if not (suite.cases or choices.samples_only):
         raise no_cases(problem)
     if not (patterns or choices.samples_only):

@@ -46,6 +46,11 @@ class FairQueue(Generic[Item]):
                 else:
                     del self._items[owner]
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether nothing waits or is in work."""
+        return not self._items
+
     def count(self, owner: str) -> int:
         with self._changed:
             return len(self._items.get(owner, ()))

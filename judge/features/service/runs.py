@@ -40,9 +40,9 @@ def tried(problem: Problem, judgement: Judgement) -> Tried:
 
 
 def run_on_samples(judge: Judge, solution: Solution) -> Tried:
-    if not judge.problem.samples:
+    if not judge.suite.samples:
         raise BadInput.saying("{slug} has no samples", slug=judge.problem.slug)
-    return tried(judge.problem, grade(judge.build(solution), judge.problem.samples))
+    return tried(judge.problem, grade(judge.build(solution), judge.suite.samples))
 
 
 def run_on_input(judge: Judge, solution: Solution, input: bytes) -> OwnRun:

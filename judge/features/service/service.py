@@ -12,6 +12,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from judge.features.service.background import Background
 from judge.features.service.fair_queue import FairQueue
 from judge.features.service.library import Library
 from judge.features.service.workers import Workers
@@ -102,6 +103,7 @@ class Service:
         self._workers, self._grader = workers, grader
         self._queue: FairQueue[Work] = FairQueue()
         self._long_queue: FairQueue[Work] = FairQueue()
+        self.background = Background(self.library, self._is_busy)
         self._submissions: dict[int, Work] = {}
         # By user, and by whether they are long.
         self._tasks: dict[tuple[str, bool], deque[Task]] = defaultdict(
@@ -121,6 +123,7 @@ class Service:
             self.start(_UPKEEP, lambda _: self.library.load_own())
         Workers(self._queue, _do, self._workers, _MOST_ASLEEP * self._for_class).start()
         Workers(self._long_queue, _do, 1, 0).start()
+        self.background.start()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -128,6 +131,7 @@ class Service:
         self._closing.set()
         self._queue.close()
         self._long_queue.close()
+        self.background.close()
 
     def history(self) -> AbstractContextManager[History]:
         return open_history(self.library.workspace.root, for_class=self._for_class)
@@ -238,6 +242,9 @@ class Service:
 
     def unfinished(self, user: str) -> int:
         return self._queue.count(user)
+
+    def _is_busy(self) -> bool:
+        return not (self._queue.is_empty and self._long_queue.is_empty)
 
     @contextmanager
     def _history_to_write(self) -> Iterator[History]:

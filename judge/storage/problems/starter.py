@@ -1,4 +1,4 @@
-"""The code that a solution starts from, in a new problem's folder and in the web editor."""
+"""The code that a solution starts from: after an import, in `judge new` and in the web editor."""
 
 import json
 import re
@@ -24,19 +24,75 @@ def main():
 if __name__ == "__main__":
     main()
 """
+_SCRIPTS = {
+    "c": "#include <stdio.h>\n\nint main(void) {\n\n    return 0;\n}\n",
+    "cpp": """\
+#include <bits/stdc++.h>
+using namespace std;
+
+int main() {
+    ios::sync_with_stdio(false);
+    cin.tie(nullptr);
+
+}
+""",
+    "java": """\
+import java.io.*;
+import java.util.*;
+
+class Main {
+    public static void main(String[] args) throws IOException {
+        BufferedReader input = new BufferedReader(new InputStreamReader(System.in));
+
+    }
+}
+""",
+    "javascript": 'const lines = require("fs").readFileSync(0, "utf8").trimEnd().split("\\n");\n',
+    "rust": """\
+use std::io::Read;
+
+fn main() {
+    let mut input = String::new();
+    std::io::stdin().read_to_string(&mut input).unwrap();
+
+}
+""",
+    "go": """\
+package main
+
+import (
+\t"bufio"
+\t"fmt"
+\t"os"
+)
+
+func main() {
+\tinput := bufio.NewReader(os.Stdin)
+\tvar word string
+\tfmt.Fscan(input, &word)
+}
+""",
+    "kotlin": "fun main() {\n    val input = System.`in`.bufferedReader()\n\n}\n",
+    "csharp": "using System;\n\nclass Program {\n    static void Main() {\n\n    }\n}\n",
+}
 _BODY = ["answer = 0", "return answer"]
 _NAMING = re.compile(r"(?m)^class \w+:|^ *def \w+\(.*\):|# Change \w+ in place\.")
 
 
-def starter(problem: Problem, language: str) -> str:
-    """Returns "" for a language that has none.
+def starter(problem: Problem, language: str, comment: str = "") -> str:
+    """Returns "" for a language that has none. The comment goes at the top.
 
     It is made from the signature and the samples, so it shows nothing of anyone's solution.
     """
     function = problem.function
     if language in ("python", "pypy"):
-        return _python(function, problem) if function else _SCRIPT
-    return _javascript(function, problem) if function and language == "javascript" else ""
+        return _commented("#", comment) + (_python(function, problem) if function else _SCRIPT)
+    if language not in _SCRIPTS:
+        return ""
+    if not function:
+        return _commented("//", comment) + _SCRIPTS[language]
+    code = _javascript(function, problem) if language == "javascript" else ""
+    return _commented("//", comment) + code
 
 
 def is_untouched_starter(source: Source) -> bool:
@@ -45,6 +101,16 @@ def is_untouched_starter(source: Source) -> bool:
         return False
     lines = {line.strip() for line in _NAMING.sub("", source.text).splitlines()}
     return lines <= {"pass", *_BODY, *map(str.strip, _SCRIPT.splitlines())}
+
+
+def _commented(mark: str, comment: str) -> str:
+    """Keeps a title or a validator's text from meaning something to a compiler.
+
+    A backslash joins lines in C and starts an escape in Java, and Python looks for `coding:`.
+    """
+    plain = re.sub(r"(?m)\\(?=u| *$)", "\uff3c", re.sub(r"(?<=coding)(?=[:=])", " ", comment))
+    lines = ("".join(filter(str.isprintable, line)) for line in plain.split("\n"))
+    return "".join(f"{mark} {line}".rstrip() + "\n" for line in lines) + "\n" if comment else ""
 
 
 def _python(function: Signature, problem: Problem) -> str:

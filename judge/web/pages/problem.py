@@ -1,18 +1,27 @@
 """Shows a problem's statement beside the editor, and serves the editor's buttons."""
 
 import time
+from typing import Any
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
+from judge.cases.examples import lacks_examples, with_samples
 from judge.cases.obstacle import why_no_verdict
+from judge.features.classroom.disclosure import Feedback
 from judge.features.service.runs import run_on_samples
+from judge.features.show import format_text, how_to_add_statement
+from judge.features.starting import starter_text
 from judge.judging.harness.function_style import call_for
 from judge.model.data import Data, data_size, read_data
 from judge.model.errors import MissingToolchain
+from judge.model.levels import level_of
 from judge.model.limits import format_bytes
+from judge.model.problem import Problem
 from judge.model.progress import OnProgress
 from judge.model.source import Solution
+from judge.model.tags import tags_of
+from judge.report.show import about_examples, about_format
 from judge.storage.history.store import Filter
 from judge.storage.problems.starter import starter
 from judge.web import limits
@@ -36,6 +45,7 @@ def show(request: Request, name: str) -> HttpResponse:
     location, assignment = _asked_for(request, name)
     library = request.service.library
     problem = library.problem(location).translated()
+    feedback, format = feedback_for(request.viewer, assignment, location), _format(problem)
     with request.service.history() as history:
         own = Filter(location=location, user=request.viewer.user, current_only=True)
         recent = history.search(own, _RECENT)
@@ -47,6 +57,8 @@ def show(request: Request, name: str) -> HttpResponse:
     id = as_number(request.GET.get("edit"))
     earlier = submission.source_of(request, id) if id else None
     language = library.language_of(earlier) if earlier else ""
+    samples = _samples(request, location, feedback)
+    request.service.background.opened(location)
     return render(
         request,
         "problem.html",
@@ -55,13 +67,15 @@ def show(request: Request, name: str) -> HttpResponse:
         assignment=assignment,
         phase=assignment.rules.phase(time.time()) if assignment else "open",
         statement=statement_html(problem.statement, problem.folder),
-        samples=[
-            (_shown(case.input), _shown(case.answer), data_size(case.input) <= _SAMPLE_BYTES)
-            for case in problem.samples[:_SAMPLES_SHOWN]
-        ],
+        how_to_add_statement=how_to_add_statement(problem),
+        format=format,
+        about_format=about_format(problem),
+        **samples,
+        level=level_of(problem.level),
+        tags=tags_of(problem.tags) if feedback.hints else (),
         offered=library.languages,
         limits={name: library.limits(problem, name) for name in library.languages},
-        starters={name: starter(problem, name) for name in library.languages},
+        starters={name: starter_text(problem, name, format) for name in library.languages},
         obstacle=why_no_verdict(problem),
         earlier=earlier,
         chosen=language if language in library.languages else next(iter(library.languages), ""),
@@ -71,6 +85,21 @@ def show(request: Request, name: str) -> HttpResponse:
         faults=faults(request, [location]),
         source_bytes=limits.SOURCE_BYTES,
         input_bytes=limits.INPUT_BYTES,
+    )
+
+
+def examples(request: Request, name: str) -> HttpResponse:
+    """Serves the part of the page that waits for them."""
+    location, assignment = _asked_for(request, name)
+    problem = request.service.library.problem(location)
+    samples = _samples(request, location, feedback_for(request.viewer, assignment, location))
+    return render(
+        request,
+        "samples.html",
+        problem=problem,
+        location=location,
+        assignment=assignment,
+        **samples,
     )
 
 
@@ -109,6 +138,8 @@ def run(request: Request, name: str) -> HttpResponse:
     def work(on_progress: OnProgress) -> task.Ran:
         judge = library.judge_for_samples(location, on_progress)
         if input is None:
+            if feedback.counterexamples:
+                judge = with_samples(judge, on_progress)
             found = run_on_samples(judge, solution)
             shown = feedback.shown(found.details)
             return task.Ran("samples", shown, found.input, failed_line(shown, solution))
@@ -123,6 +154,26 @@ def _asked_for(request: Request, name: str) -> tuple[str, Assignment | None]:
     return location, assignment_for(request, location)
 
 
+def _format(problem: Problem) -> str:
+    """A statement says what its author wants known, and a validator may say more."""
+    return "" if problem.statement else format_text(problem)
+
+
+def _samples(request: Request, location: str, feedback: Feedback) -> dict[str, Any]:
+    """Made examples hold the reference's answers, so they go only to one who may ask for those."""
+    problem = request.service.library.problem(location)
+    are_made = feedback.counterexamples and lacks_examples(problem)
+    cases = request.service.background.examples(location) if are_made else problem.samples
+    shown = [
+        (_shown(case.input), _shown(case.answer), data_size(case.input) <= _SAMPLE_BYTES)
+        for case in (cases or ())[:_SAMPLES_SHOWN]
+    ]
+    return {
+        "samples": None if cases is None else shown,
+        "about_examples": about_examples(problem) if are_made else "",
+    }
+
+
 def _solution(request: Request, location: str) -> Solution:
     library, language = request.service.library, request.POST.get("language", "")
     upload = request.FILES.get("file")
@@ -130,7 +181,9 @@ def _solution(request: Request, location: str) -> Solution:
     code = upload.read() if upload else request.POST.get("code", "").replace("\r\n", "\n").encode()
     if language not in library.languages:
         raise Refused(_("This language is not installed on the judge."))
-    if code.strip() in (b"", starter(library.problem(location), language).strip().encode()):
+    problem = library.problem(location)
+    starters = "", starter(problem, language), starter_text(problem, language, _format(problem))
+    if code.strip() in (one.strip().encode() for one in starters):
         raise Refused(_("There is no code yet. Write some, or open a file."))
     if len(code) > limits.SOURCE_BYTES:
         raise Refused(
