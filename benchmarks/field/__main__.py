@@ -7,7 +7,17 @@ import textwrap
 import time
 from pathlib import Path
 
-from benchmarks.field import accepted, c_pack, comparing, fixes, growth, mistakes, pages, wrong
+from benchmarks.field import (
+    accepted,
+    c_pack,
+    comparing,
+    fixes,
+    formats,
+    growth,
+    mistakes,
+    pages,
+    wrong,
+)
 from benchmarks.field.command import Judge
 from benchmarks.field.install import install_wheel
 from benchmarks.field.sample import Sample
@@ -21,6 +31,7 @@ SURVEYS = (
     Survey("baekjoon-solutions", ("BAEKJOONHUB", "ARCHIVE"), accepted.baekjoon),
     Survey("leetcode-solutions", ("DOOCS", "LEETCODE_DATASET"), accepted.leetcode),
     Survey("missing-test-cases", ("REPORTS", "DOOCS", "LEETCODE_DATASET"), wrong.reports),
+    Survey("formats", ("ARCHIVE",), formats.formats),
     Survey("rejected-files", ("ARCHIVE",), wrong.rejected_files),
     Survey("growth", ("DOOCS", "LEETCODE_DATASET"), growth.classes),
     Survey("slow-pairs", ("ARCHIVE", "LEETCODE_DATASET"), comparing.slow_pairs),
