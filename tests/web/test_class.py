@@ -36,7 +36,7 @@ print(json.dumps([str(one.pattern) for one in urlpatterns]))
 FOR_ANYONE = {"healthz", "language", "login", "join"}
 FOR_STUDENTS = {
     *("", "logout", "password", "submissions", "submissions/difference"),
-    *("problems/<path:name>", "run/<path:name>", "submit/<path:name>"),
+    *("problems/<path:name>", "examples/<path:name>", "run/<path:name>", "submit/<path:name>"),
     *("assignments/<int:id>", "assignments/<int:id>/scoreboard"),
 }
 # The route test asks these of a run, which has none of them. The test of "Why?" has them all.

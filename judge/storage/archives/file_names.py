@@ -30,6 +30,8 @@ Lookup = Callable[[str], Entry | None]
 def archive_id(path: Path, entry_of: Lookup) -> str | None:
     """Returns the id that the path names, or raises BadInput if a name could mean two ids."""
     names = [unicodedata.normalize("NFKC", part).casefold() for part in path.absolute().parts[::-1]]
+    if entry := _named_by_id(names[0].rpartition(".")[0], entry_of):
+        return entry.id
     # What follows a number is a title, which may be any word.
     heads = (re.split(_NUMBER, name)[0] for name in names)
     site = next((one for one in heads if re.search(_BAEKJOON, one) or _OTHER_SITES.search(one)), "")
@@ -59,6 +61,17 @@ def archive_id(path: Path, entry_of: Lookup) -> str | None:
     if len(known) > 1:
         raise _ambiguous(path, known[0], known[1])
     return next(iter(known or ids), None)
+
+
+def file_stem(id: str) -> str:
+    """Returns the name that `judge new` gives a problem's file, such as `boj_1260`."""
+    return id.replace("/", "_")
+
+
+def _named_by_id(stem: str, entry_of: Lookup) -> Entry | None:
+    """The last part of an id may have underscores of its own."""
+    ids = (stem.replace("_", "/", count) for count in range(1, stem.count("_") + 1))
+    return next(filter(None, map(entry_of, ids)), None)
 
 
 def _ambiguous(path: Path, known: str, other_known: str) -> BadInput:
