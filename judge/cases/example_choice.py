@@ -4,6 +4,9 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import islice
+
+from msgspec.structs import replace
 
 from judge.cases.answer import Answerer, confirmed_case, failure_of
 from judge.cases.find import structured_source
@@ -12,6 +15,7 @@ from judge.cases.source import InputSource, Round
 from judge.cases.validated import ValidatorInputs
 from judge.judging.programs import Judge
 from judge.model.data import data_size, read_data
+from judge.model.errors import MissingToolchain
 from judge.model.problem import Case, DroppedCase
 from judge.model.progress import OnProgress
 from judge.model.source import Solution
@@ -19,6 +23,7 @@ from judge.model.suite import Suite
 from judge.model.wording import message
 
 _EXAMPLES = 3
+_REFERENCES = 2  # one answers, and one must agree
 _GENERATED, _DRAWN = 30, 300  # inputs to choose from
 _ANSWERED = 25  # of those, from each source
 _LARGEST_SIZE = 8
@@ -33,12 +38,12 @@ def chosen_examples(judge: Judge, on_progress: OnProgress) -> Suite:
     """Prefers a generator's inputs, since its author knew the statement. They have no names yet."""
     on_progress(message("making examples"))
     problem = judge.problem
-    builds: list[Callable[[], object]] = [partial(_trusted, judge)]
+    builds: list[Callable[[], object]] = [partial(_answerer, judge)]
     builds += [partial(judge.tool, one) for one in problem.validators]
-    reference, *_ = judge.runner.map(lambda build: build(), builds)
-    if not isinstance(reference, Solution):
+    answerer, *_ = judge.runner.map(lambda build: build(), builds)
+    if not isinstance(answerer, Answerer):
         return Suite(())
-    answer = partial(confirmed_case, Answerer(judge, reference))
+    answer = partial(confirmed_case, answerer)
     generators = GeneratorInputs(judge.changed(generators=problem.generators[:1]))
     drawing = structured_source(judge)
     seen: set[bytes] = set()
@@ -92,16 +97,25 @@ def _most_telling(cases: Sequence[Case], effort: _Effort) -> list[Case]:
     return sorted(ranked, key=lambda one: first_with[one.answer] is not one)[:_EXAMPLES]
 
 
-def _trusted(judge: Judge) -> Solution | None:
-    """Returns the first reference that builds and gives the short answers that are stored."""
-    problem = judge.problem
+def _answerer(judge: Judge) -> Answerer | None:
+    """Uses only references that build, and that give the short answers that are stored."""
+    problem, sources = judge.problem, judge.problem.case_sources
     known = [one for one in problem.cases if data_size(one.input) <= _MOST_BYTES]
-    references = problem.case_sources.references if problem.case_sources else ()
-    for reference in references or filter(None, [problem.reference]):
-        built = judge.build(reference)
-        if built.compiles and not any(failure_of(built, one) for one in known):
-            return reference
-    return None
+
+    def is_trusted(reference: Solution) -> bool:
+        try:
+            built = judge.build(reference)
+        except MissingToolchain:
+            if reference == problem.reference:
+                raise
+            return False
+        return built.compiles and not any(failure_of(built, one) for one in known)
+
+    assert problem.reference
+    offered = (sources and sources.references) or (problem.reference, *problem.accepted[1:])
+    trusted = tuple(islice(filter(is_trusted, offered), _REFERENCES))
+    sources = sources and replace(sources, references=trusted)
+    return Answerer(judge.changed(case_sources=sources), trusted[0]) if trusted else None
 
 
 def _small_rounds(source: InputSource) -> Sequence[Round]:

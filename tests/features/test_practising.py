@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -60,9 +61,9 @@ def test_a_description_gives_the_format_and_a_statement_keeps_examples_away(judg
         "  a is in ascending order",
         "n - 1 lines: u v",
         "  u, v: 1 to n",
-        "  the graph has no loop and no repeated edge",
-        "  the graph is connected",
-        "  the graph has no cycle",
+        "the graph has no loop and no repeated edge",
+        "the graph is connected",
+        "the graph has no cycle",
     ]
     assert len(problem["examples"]) == 3
     write({"problems/own/statement.md": "Guess."})
@@ -116,7 +117,7 @@ def test_the_vs_code_task_links_the_lines_that_why_prints(judge, added, write, n
     place, reason = task["problemMatcher"]["pattern"]
     found = [
         (first[place["file"]], first[place["line"]])
-        for line, following in zip(lines, lines[1:], strict=False)
+        for line, following in pairwise(lines)
         if (first := re.search(place["regexp"], line)) and re.search(reason["regexp"], following)
     ]
     assert found == [(name, "3")]

@@ -36,6 +36,7 @@ from judge.judging.harness.syntax import field_text, parse, parts_of, text_of, w
 from judge.model.source import Source
 
 _MOST_BYTES = 50_000
+_ARGUMENTS = ("argument_list", "parameter_list")
 _MOST_CALLS, _DEEPEST_CALL = 200, 4
 # With these, the code that runs is not the code that we see.
 _OBSCURE = re.compile(
@@ -139,7 +140,9 @@ class _Reader:
             self._known.forget(set(re.findall(r"\w+", text_of(given))[:1]))
         if "static" in text_of(declaration).split()[:1] and "const" not in text_of(declaration):
             meaning = None
-        sizes = parts_of(given) if given and given.type == "argument_list" else []
+        # `vector<int> a(n)` is parsed as a function with a parameter.
+        listed = given or declarator.child_by_field_name("parameters")
+        sizes = parts_of(listed) if listed and listed.type in _ARGUMENTS else []
         size = self._known.term(sizes[0]) if sizes and "vector<" in kind else None
         self._declare(name, meaning)
         self._known.meanings[f"{name}.size()"] = size

@@ -104,7 +104,7 @@ def test_a_count_is_given_only_where_it_is_certain(loop, heading):
     "loop",
     [
         f"for (int i = 0; i < n; i++) {{ if (i) inf.readSpace(); {X} }} inf.readEoln();",
-        f"for (int i = 0; i < n; i++) {{ {X} if (i + 1 < n) inf.readSpace(); else inf.readEoln(); }}",
+        f"for (int i=0; i<n; i++) {{ {X} if (i + 1 < n) inf.readSpace(); else inf.readEoln(); }}",
         f"for (int i = 1; i <= n; i++) {{ {X} if (i == n) inf.readEoln(); else inf.readSpace(); }}",
     ],
 )
