@@ -26,7 +26,9 @@ class Started(Struct, frozen=True):
 
 
 def starter_text(problem: Problem, language: str, format: str) -> str:
-    """Puts the problem's name and the format of its input in a comment above the code."""
+    """Says in a comment what the code does not: the input's format, or which function to write."""
+    if not format and (code := starter(problem, language)):
+        return code
     name = "  ".join(dict.fromkeys([problem.slug, problem.translated().title]))
     function = tr("Write {function}.", function=problem.function) if problem.function else ""
     return starter(problem, language, "\n\n".join(filter(None, [name, function, format])))

@@ -74,14 +74,15 @@ def test_new_starts_a_file_that_names_its_problem_and_hides_nothing(judge, added
     added()
     assert "judge run boj_1000.py" in judge("new", "1000").stdout
     file = tmp_path / "boj_1000.py"
-    assert file.read_text("utf-8").startswith("# boj/1000  가장 큰 수\n")
+    assert file.read_text("utf-8").startswith("import sys\n")
     file.write_text(READ + "print(max(a))")
     again = judge("new", "boj/1000")
     assert again.returncode == 2 and "already here" in again.stderr
     assert judge("run", file.name, "--samples").returncode == 0
 
     assert "judge run hanoi-count.cpp" in judge("new", "hanoi-count", "-l", "c++").stdout
-    assert "// 1 line: n" in (tmp_path / "hanoi-count.cpp").read_text("utf-8")
+    code = (tmp_path / "hanoi-count.cpp").read_text("utf-8")
+    assert code.startswith("// hanoi-count") and "// 1 line: n" in code
     for refused in ["boj"], ["boj/1001"], ["1000", "-l", "cobol"], ["fresh", "-l", "c"]:
         assert judge("new", *refused).returncode == 2
     assert not (tmp_path / "problems").exists()

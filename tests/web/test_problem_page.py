@@ -8,12 +8,19 @@ from fixtures.served import Server, needs_class
 from judge.storage.cache import cache_folder
 
 NO_SAMPLE = {"sample_1.in": None, "sample_1.out": None}
+INPUT = """\
+input:
+  lines: [n, a]
+  fields:
+    n: {type: int, min: 1, max: 6}
+    a: {type: list, length: n, min: -9, max: 3}
+"""
 
 
 def test_examples_arrive_and_cases_are_made_before_any_submission(added, write, tmp_path):
     # No earlier run has cached cases for this generator.
     added(NO_SAMPLE | {"generator_random.py": f"{GENERATOR}# {time.time()}"})
-    write({"problems/boj/1000/problem.yaml": "tags: [bfs]\nlevel: Silver I"})
+    write({"problems/boj/1000/problem.yaml": f"tags: [bfs]\nlevel: Silver I\n{INPUT}"})
 
     def suites():
         return {one for one in cache_folder("made-cases").glob("*") if one.name.isalnum()}
@@ -26,7 +33,8 @@ def test_examples_arrive_and_cases_are_made_before_any_submission(added, write, 
         assert page.select("#level") == ["Silver I"] and page.select("#tags:not([open]) .tag")
         assert "problems/boj/1000/statement.md" in page.select(".prose")[0]
         starter = page.select("textarea[name=code]")[0]
-        assert starter.startswith("# boj/1000 가장 큰 수")
+        assert starter.startswith("# boj/1000 가장 큰 수") and "n: 1 to 6" in starter
+        assert page.select("#format p")[-1] == "a: n integers, -9 to 3"
 
         arrived = user.followed(page)
         assert len(arrived.select(".sample")) == 3 and "judge made these" in arrived.text

@@ -128,7 +128,7 @@ def _split(branch: Branch) -> list[Step] | None:
     halves = (Branch(branch.condition, *arms) for arms in zip(then, otherwise, strict=True))
     first, second = ([half] if half.then or half.otherwise else [] for half in halves)
     if not first and branch.otherwise is None and branch.condition:
-        first = [Condition(branch.condition)]  # such as the commands that take no value
+        return [Condition(branch.condition), LINE_END, *second]  # such as a command with no value
     return [*first, LINE_END, *second]
 
 

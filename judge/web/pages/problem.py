@@ -23,7 +23,6 @@ from judge.model.source import Solution
 from judge.model.tags import tags_of
 from judge.report.show import about_examples, about_format
 from judge.storage.history.store import Filter
-from judge.storage.problems.starter import starter
 from judge.web import limits
 from judge.web.access import Refused, admit_work, go_to
 from judge.web.classroom.models import Assignment
@@ -182,8 +181,7 @@ def _solution(request: Request, location: str) -> Solution:
     if language not in library.languages:
         raise Refused(_("This language is not installed on the judge."))
     problem = library.problem(location)
-    starters = "", starter(problem, language), starter_text(problem, language, _format(problem))
-    if code.strip() in (one.strip().encode() for one in starters):
+    if code.strip() in (b"", starter_text(problem, language, _format(problem)).strip().encode()):
         raise Refused(_("There is no code yet. Write some, or open a file."))
     if len(code) > limits.SOURCE_BYTES:
         raise Refused(

@@ -27,7 +27,7 @@ def imported(page, root):
 def test_the_editor_starts_from_the_file_that_an_import_wrote(tmp_path, line):
     problem, file = imported(PAGES[line], tmp_path)
     assert starter(problem, "python") == file.text and line in file.text
-    assert starter(problem, "rust") == ""
+    assert (starter(problem, "rust") == "") == bool(problem.function)
     assert is_untouched_starter(file)
     edited = file.text.replace("pass", "return 1").replace("answer = 0", "answer = 1")
     assert not is_untouched_starter(replace(file, files={file.entry: edited.encode()}))
