@@ -21,12 +21,16 @@ def format_text(problem: Problem) -> str:
     """Returns the format of its input in the language in force, or "" if that is not known."""
     from judge.analysis.input_format.words import outline_text
 
+    if problem.interactive:  # its input goes to the interactor, and not to the solution
+        return ""
     outline = None
     if problem.input_format:
         from judge.analysis.input_format.described import outline_of_description
 
         outline = outline_of_description(problem.input_format)
-    elif problem.validators and not problem.interactive:
+        if outline and problem.validators:
+            outline = replace(outline, has_more_checks=True)
+    elif problem.validators:
         from judge.analysis.input_format.validator import outline_of_validators
 
         outline = outline_of_validators(problem.validators)

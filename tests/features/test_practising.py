@@ -70,6 +70,11 @@ def test_a_description_gives_the_format_and_a_statement_keeps_examples_away(judg
     assert shown(judge, "own")["examples"] == []
 
 
+def test_an_interactors_secret_is_no_format_and_no_example(judge):
+    problem = shown(judge, "guess-number")
+    assert (problem["input_format"], problem["examples"]) == (None, [])
+
+
 def test_new_starts_a_file_that_names_its_problem_and_hides_nothing(judge, added, tmp_path):
     added()
     assert "judge run boj_1000.py" in judge("new", "1000").stdout

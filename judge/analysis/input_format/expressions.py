@@ -29,6 +29,7 @@ _NUMERIC_LIMIT = re.compile(r"(?:std::)?numeric_limits<(int|longlong)>::(min|max
 _WHOLE_TYPE = re.compile(r"(?:std::)?(int|long|long long|long long int|ll|int64_t|size_t|__int128)")
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 _MOST_BITS = 128
+_LONGEST = 200  # characters of a term or a text, which each statement could double
 
 
 class Comparison(Struct, frozen=True):
@@ -69,7 +70,7 @@ class Variables:
             return None
         field, operator = node.child_by_field_name, field_text(node, "operator")
         match node.type:
-            case "number_literal":
+            case "number_literal" if len(text_of(node)) <= _LONGEST:
                 return _number(text_of(node))
             case "string_literal" | "concatenated_string":
                 return _string(node)
@@ -80,9 +81,9 @@ class Variables:
             case "binary_expression":
                 left, right = self.meaning(field("left")), self.meaning(field("right"))
                 if isinstance(left, str) and isinstance(right, str) and operator == "+":
-                    return left + right
+                    return left + right if len(left + right) <= _LONGEST else None
                 if isinstance(left, Term) and isinstance(right, Term):
-                    return self._combined(left, operator, right)
+                    return _if_short(self._combined(left, operator, right))
                 return None
             case "call_expression":
                 return self.results[node.id] if node.id in self.results else self._called(node)
@@ -177,7 +178,7 @@ class Variables:
                 return _formatted(template, rest)
             case "min" | "max", [Term() as one, Term() as other]:
                 if one.parts or other.parts:
-                    return Term.named(f"{name}({one}, {other})")
+                    return _if_short(Term.named(f"{name}({one}, {other})"))
                 return Term((min if name == "min" else max)(one.constant, other.constant))
         return None
 
@@ -191,6 +192,10 @@ def unwrapped(node: Node | None) -> Node | None:
 
 def place_of(node: Node | None) -> str:
     return "".join(text_of(node).split())
+
+
+def _if_short(term: Term | None) -> Term | None:
+    return term if len(str(term)) <= _LONGEST else None
 
 
 def _number(literal: str) -> Term | None:

@@ -81,7 +81,7 @@ def _names(items: Sequence[Step]) -> str:
 
 def _is_list(repeat: Repeat) -> bool:
     """Says whether it reads one value a known number of times."""
-    first, *rest = repeat.body
+    first, *rest = repeat.body or [None]
     is_counted = bool(repeat.times) and not (repeat.index or repeat.may_stop)
     return (
         is_counted and isinstance(first, Value) and all(isinstance(one, Condition) for one in rest)

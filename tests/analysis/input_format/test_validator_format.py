@@ -178,6 +178,11 @@ def test_a_damaged_or_deeply_nested_validator_raises_nothing():
     assert said("{" * 2000 + N + "}" * 2000) is None
 
 
+def test_a_bound_that_doubles_in_length_is_given_up():
+    body = "n = n * n + 1; " * 60 + 'inf.readInt(1, n, "v"); inf.readEoln();'
+    assert after_n(body) == "1 line: v\n  v: at least 1"
+
+
 def test_a_term_is_written_with_its_value():
     rng = random.Random(2)
     for _ in range(200):
