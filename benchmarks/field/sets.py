@@ -10,11 +10,11 @@ SOURCE_SUFFIXES = (".py", ".cpp", ".java", ".js")
 
 
 def programmers_folders(baekjoonhub: Path) -> list[Path]:
-    return sorted(page.parent for page in baekjoonhub.glob("프로그래머스/*/*/README.md"))
+    return sorted(page.parent for page in baekjoonhub.glob("**/프로그래머스/*/*/README.md"))
 
 
 def baekjoon_folders(baekjoonhub: Path) -> list[Path]:
-    return sorted(page.parent for page in baekjoonhub.glob("백준/*/*/README.md"))
+    return sorted(page.parent for page in baekjoonhub.glob("**/백준/*/*/README.md"))
 
 
 def leetcode_folders(doocs: Path) -> list[Path]:

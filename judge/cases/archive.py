@@ -12,10 +12,8 @@ from msgspec.structs import replace
 
 from judge.cases.answer import (
     Answerer,
-    Invalid,
     TooSlow,
     confirmed_case,
-    dropped,
     failure_of,
     not_validated,
 )
@@ -64,9 +62,11 @@ class ArchiveMaker:
             singles = [partial(self._printed, *one) for one in self._sources.programs if one[1]]
             cases += self._kept(self._side_by_side(message("making inputs"), singles))
             cases = self._kept(self._judge.runner.map(self._validated, cases))
+        own = [case for case in cases if case.name not in self._sources.saved_examples]
         for reference in self._sources.references:
-            if len(self.references) < _REFERENCES and self._is_trusted(reference, cases):
+            if len(self.references) < _REFERENCES and self._is_trusted(reference, own):
                 self.references.append(reference)
+        cases = self._kept(map(self._if_confirmed, cases))
         if self.references and can_validate:
             sources = replace(self._sources, references=tuple(self.references))
             answerer = Answerer(self._judge.changed(case_sources=sources), self.references[0])
@@ -116,7 +116,15 @@ class ArchiveMaker:
             reason = rejection(self._judge, case.input)
         except ToolFailure as error:
             return not_validated(case, error)
-        return dropped(case, Invalid(reason)) if reason else case
+        is_own = case.name not in self._sources.saved_examples
+        return DroppedCase(case.name, reason, is_fault=is_own) if reason else case
+
+    def _if_confirmed(self, case: Case) -> Made:
+        """A pair of files beside a learner's solution may be left from a failed attempt."""
+        if not (self.references and case.name in self._sources.saved_examples):
+            return case
+        failure = failure_of(self._judge.build(self.references[0]), case)
+        return DroppedCase(case.name, failure.reason) if failure else case
 
     def _is_trusted(self, reference: Solution, fixed: Sequence[Case]) -> bool:
         try:

@@ -2,6 +2,9 @@
 
 from functools import cached_property
 
+from msgspec.structs import replace
+
+from judge.cases.accepted import with_opinion_of
 from judge.cases.answer import Answerer, Invalid, Refusal
 from judge.cases.screen import NEW_CASE, Screen, screen_for
 from judge.judging.judge import judge_case
@@ -35,6 +38,11 @@ class Oracle:
     def screen(self) -> Screen | None:
         return screen_for(self.programs) if self._uses_batches else None
 
+    @cached_property
+    def _second(self) -> BuiltSolution | None:
+        solution = self.judge.problem.second_opinion
+        return self.judge.build(solution) if solution and self.reference else None
+
     def examine(self, input: bytes) -> Result | Refusal:
         if self._set_aside and digest(input) in self._set_aside:
             return Invalid(SET_ASIDE)
@@ -45,7 +53,9 @@ class Oracle:
         result = judge_case(self.built, case)
         if result.verdict in (Verdict.AC, Verdict.CE):
             return result
-        return self._answerer.confirm(case, self.solution) or result
+        if refusal := self._answerer.confirm(case, self.solution):
+            return refusal
+        return replace(result, case=with_opinion_of(self._second, case)) if self._second else result
 
     def failure_on(self, input: bytes) -> Result | None:
         outcome = self.examine(input)

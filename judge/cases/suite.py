@@ -49,7 +49,12 @@ def with_suite(judge: Judge, on_progress: OnProgress, meanwhile: Meanwhile = nul
     if problem.found and takes_found_cases(problem, suite):
         suite = _with_found_cases(judge, suite)
     suite = _without_set_aside(problem, suite)
-    return judge.with_suite(replace(suite, advice=_how_to_get_more(problem, suite)))
+    judge = judge.with_suite(replace(suite, advice=_how_to_get_more(problem, suite)))
+    if not problem.accepted:
+        return judge
+    from judge.cases.accepted import with_second_opinion
+
+    return with_second_opinion(judge)
 
 
 def takes_found_cases(problem: Problem, suite: Suite) -> bool:
@@ -78,7 +83,7 @@ def has_only_samples(problem: Problem) -> bool:
 def answered_by(problem: Problem, trusted: Solution) -> Problem:
     """Returns the problem with the user's chosen solution as its only reference."""
     sources = problem.case_sources and replace(problem.case_sources, references=(trusted,))
-    return replace(problem, reference=trusted, case_sources=sources)
+    return replace(problem, reference=trusted, accepted=(), case_sources=sources)
 
 
 def require_archive(problem: Problem) -> None:
@@ -120,7 +125,14 @@ def _with_archives_cases(judge: Judge, on_progress: OnProgress, meanwhile: Meanw
             made = Made(maker.make(), [one.name for one in maker.references])
         # With a toolchain that is installed later, there will be more.
         made = made if maker.lacks_toolchain else keep(key, made)
-    suite, sources = made.suite, problem.case_sources or CaseSources()
+    suite = replace(made.suite, dropped=(*judge.suite.dropped, *made.suite.dropped))
+    sources = problem.case_sources or CaseSources()
+    if problem.accepted and not (made.references or problem.has_saved_reference):
+        from judge.cases.accepted import with_trusted_reference
+
+        judge = judge.changed(reference=problem.accepted[0])
+        judge = judge.with_suite(replace(judge.suite, dropped=suite.dropped))
+        return _with_archives_cases(with_trusted_reference(judge), on_progress, meanwhile)
     if not (suite.cases or added):
         raise BadInput(_nothing_to_judge_by(problem, suite))
     trusted = tuple(one for one in sources.references if one.name in made.references)
@@ -206,8 +218,8 @@ def _lacks_large_cases(problem: Problem, suite: Suite) -> bool:
     is_chosen = problem.groups or any(case.is_explicit for case in planned)
     if not format or is_chosen or problem.interactive:
         return False
-    # An archive's problem has cases enough that count, so doubtful ones would only cost time.
-    if problem.in_archive and _has_unknown_conditions(problem):
+    # A dataset's problem has cases enough that count, so doubtful ones would only cost time.
+    if problem.in_archive and suite.coverage != "samples" and _has_unknown_conditions(problem):
         return False
     return bool(suite.cases) and suite.coverage != "full"
 

@@ -32,6 +32,9 @@ def adopt(session: Session, name: str, file: str) -> Adoption:
             "is a program of several files, and a reference is one", solution.path
         )
     folder, solutions = (workspace.own_folder(problem, part) for part in ("problems", "solutions"))
+    # Adopting is how a user replaces a saved solution that is wrong, so none of them has a say.
+    reference = None if problem.has_saved_reference else problem.reference
+    problem = replace(problem, reference=reference, accepted=())
     judge = (prepare if problem.reference else prepare_limits)(session, problem)
     # Of two programs that differ, even on a doubtful input, we cannot tell which to trust.
     cases = [replace(case, doubtful=False) for case in judge.suite.cases if case.is_checked]

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from judge.cases.accepted import with_second_opinion, with_trusted_reference
 from judge.cases.answer import Disputed, Invalid, ReferenceFailed, reference_of
 from judge.cases.find import (
     has_structured_source,
@@ -52,13 +53,15 @@ def stress(
     testcases = session.workspace.own_folder(problem, "testcases") if save else None
     require_inputs(problem)
     require_check(problem)
-    reference = reference_of(
-        problem, message("Name one with `reference:` in problem.yaml, or pass --against FILE.")
-    )
     session.on_progress(message("building"))
     session.runner.pool.start_slots(session.runner.jobs)
     # Not `prepare`, since no case needs to be built.
-    judge = Judge(problem, session.runner).with_limits(session.settings.limits(problem.limits))
+    judge = with_second_opinion(with_trusted_reference(Judge(problem, session.runner)))
+    judge = judge.with_limits(session.settings.limits(problem.limits))
+    reference = reference_of(
+        judge.problem,
+        message("Name one with `reference:` in problem.yaml, or pass --against FILE."),
+    )
     source = structured_source(judge)
     builds = [partial(judge.build, one) for one in (solution, reference) if one]
     list(judge.runner.map(lambda build: build(), [*builds, *(source.builds() if source else ())]))

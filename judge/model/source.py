@@ -83,6 +83,11 @@ class Source(Struct, frozen=True):
             return self.path
         return Path(os.path.normpath(self.path.joinpath(*[".."] * (1 + self.entry.count("/")))))
 
+    def is_copy_of(self, other: "Source") -> bool:
+        """Says whether the code is the same, apart from its line ends and trailing blanks."""
+        first, second = (map(str.rstrip, one.text.strip().splitlines()) for one in (self, other))
+        return list(first) == list(second)
+
     def overlaid(self, other: "Source") -> "Source":
         """Returns a copy in which the other's files, and its entry if it has one, win."""
         files, entry = self.files | other.files, other.entry or self.entry

@@ -6,7 +6,7 @@ from judge.model.problem import Case, Problem
 from judge.model.result import Result
 from judge.model.verdict import Verdict
 from judge.model.wording import joined, tr, worded
-from judge.report.run.coverage import how_to_require, may_be_wrong, may_break
+from judge.report.run.coverage import dispute, how_to_require, may_be_wrong, may_break
 from judge.report.terminal import text
 from judge.report.terminal.commands import shell_word
 from judge.storage.problems.set_aside import can_set_aside, counterexample_name, set_aside_inputs
@@ -22,7 +22,9 @@ def conditions_in_doubt(problem: Problem, case: Case) -> list[str]:
 
 def print_certainty(problem: Problem, failure: Result) -> None:
     case = failure.case
-    if case.doubtful:
+    if case.disputed:
+        text.say_wrapped(dispute(problem), fg="yellow")
+    elif case.doubtful:
         doubt = tr(
             "This is only a possible fault. The input may break: {conditions}",
             conditions=joined("; ", conditions_in_doubt(problem, case)),

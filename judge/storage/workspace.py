@@ -11,9 +11,8 @@ from msgspec.structs import replace
 
 from judge.folders import remove_leftovers
 from judge.model.check import JsonValues
-from judge.model.data import data_size
 from judge.model.errors import BadInput, suggestion
-from judge.model.problem import LARGE_BYTES, Case, Problem
+from judge.model.problem import Problem
 from judge.model.source import Solution
 from judge.storage import layers
 from judge.storage.files import MAX_DEPTH, find_spec, natural_key
@@ -21,7 +20,8 @@ from judge.storage.formats import format_of, scan
 from judge.storage.found import found_folder, read_found
 from judge.storage.icpc.locate import contest_packages, is_package
 from judge.storage.problems.generated import writable_testcases
-from judge.storage.problems.pairs import has_cases, read_cases
+from judge.storage.problems.pairs import has_cases
+from judge.storage.reading import read_stored, with_own_cases
 from judge.storage.sources import is_source, read_program, read_solution, source_files
 from judge.storage.spelling import stored_at, stored_name, stored_path
 
@@ -249,7 +249,13 @@ class Workspace(Struct, frozen=True, dict=True):
 
     def describe(self, path: Path) -> Problem:
         """Reads a problem without its cases, which are slow to read."""
-        problem = self._read(path)
+        problem = read_stored(path)
+        if (
+            problem.testcases
+            and problem.testcases.parent == BUNDLED / "testcases"
+            and self.root != BUNDLED
+        ):
+            problem = replace(problem, read_only=True)
         if is_package(path) and (id := self.catalogue.id_at(path)):
             problem = replace(problem, slug=id, in_archive=True)
         if problem.in_archive:
@@ -269,46 +275,9 @@ class Workspace(Struct, frozen=True, dict=True):
         is_bundled = problem.folder.absolute().parent == BUNDLED / "problems"
         return problem.in_archive or (is_bundled and self.root != BUNDLED)
 
-    def _read(self, path: Path) -> Problem:
-        if format := format_of(path):
-            return format.read(path)
-        if not path.is_dir():
-            raise BadInput.saying("is a file, where a problem's slug or folder is expected", path)
-        resolved = path.resolve()
-        spec_file = find_spec(path)
-        listed = path.absolute() if path.absolute().parent.name == "problems" else resolved
-        if listed.parent.name == "problems":
-            root = listed.parents[1]
-            solutions, testcases = (
-                stored_at(root / one / listed.name) for one in ("solutions", "testcases")
-            )
-        elif spec_file or (path / "cases").is_dir():
-            root, solutions, testcases = None, path / "solutions", path / "testcases"
-        else:
-            return self._read_bare(path)
-        from judge.storage.problems.spec import read_spec
-
-        problem = read_spec(path, spec_file, solutions, testcases)
-        return replace(problem, read_only=root == BUNDLED and self.root != BUNDLED)
-
-    def _read_bare(self, folder: Path) -> Problem:
-        """Reads a folder of pairs, or the package that it wraps, whose cases look like pairs."""
-        packages = [] if has_cases(folder) else contest_packages(folder)
-        if len(packages) > 1:
-            raise BadInput.saying(
-                "holds {count} packages. Name one, such as {packages}.",
-                folder,
-                count=len(packages),
-                packages=packages[0],
-            )
-        name = folder.resolve().name
-        return (
-            self._read(packages[0]) if packages else Problem(slug=name, title=name, folder=folder)
-        )
-
     def with_cases(self, problem: Problem) -> Problem:
         """Adds every case that is on disk. Cases that are built on demand are added later."""
-        problem = self._with_own_cases(problem)
+        problem = with_own_cases(problem)
         if self._takes_layer(problem):
             problem = layers.with_cases(problem, self.root or self.start)
         if isinstance(problem.check, JsonValues):
@@ -322,44 +291,9 @@ class Workspace(Struct, frozen=True, dict=True):
             problem = replace(problem, found=read_found(found_folder(problem)))
         return problem
 
-    def _with_own_cases(self, problem: Problem) -> Problem:
-        if problem.cases or problem.in_archive:  # a package and an archive come with them
-            return problem
-        needed = not problem.interactive
-        if not problem.testcases:
-            return replace(problem, cases=tuple(read_cases(problem.folder)))
-        home = problem.folder / "cases" if (problem.folder / "cases").is_dir() else problem.folder
-        if home != problem.folder and has_cases(problem.folder):
-            raise BadInput.saying(
-                "has cases both in cases/ and beside it. Move them in.", problem.folder
-            )
-        cases = read_cases(home, answers_needed=needed)
-        cases.sort(key=lambda case: not case.sample)
-        if home not in problem.testcases.parents:
-            stored = read_cases(problem.testcases, answers_needed=needed)
-            cases += [replace(one, small=_is_small(problem, one)) for one in stored]
-        named: dict[str, Case] = {}
-        for case in cases:
-            if named.setdefault(case.name, case) is not case:
-                raise BadInput.saying(
-                    "has the same name as {path}. Rename one.",
-                    case.path,
-                    path=named[case.name].path,
-                )
-        return replace(problem, cases=tuple(cases))
-
 
 def _is_one_of(typed: str, *names: str) -> bool:
     return stored_name(typed, names) in names
-
-
-def _is_small(problem: Problem, stored: Case) -> bool:
-    """Returns whether it is a counterexample, or a short input that was added outside the plan."""
-    if stored.name.startswith("stress-"):
-        return True
-    if not problem.plan or any(one.name == stored.name for one in problem.plan.cases):
-        return False
-    return data_size(stored.input) < LARGE_BYTES
 
 
 def variant_at(problem: Problem, path: Path) -> Solution | None:

@@ -20,7 +20,7 @@ def prepare(session: Session, problem: Problem, meanwhile: Meanwhile = nullconte
     """The context manager `meanwhile` is open while an archive's cases are being made."""
     # The cases are made by the problem's own limits: the user's must not change which there are.
     judge = _started(session, problem)
-    early = judge.of(session.settings.applied_to(problem))
+    early = judge.of(session.settings.applied_to(judge.problem))
     return _with_limits(session, with_suite(judge, session.on_progress, lambda: meanwhile(early)))
 
 
@@ -43,7 +43,12 @@ def _started(session: Session, problem: Problem) -> Judge:
     require_check(problem)
     session.on_progress(message("preparing the cases and limits"))
     session.runner.pool.start_slots(len(problem.cases))
-    return Judge(problem, session.runner)
+    judge = Judge(problem, session.runner)
+    if not problem.has_saved_reference:
+        return judge
+    from judge.cases.accepted import with_trusted_reference
+
+    return with_trusted_reference(judge)
 
 
 def _with_limits(session: Session, judge: Judge) -> Judge:

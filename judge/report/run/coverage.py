@@ -28,11 +28,23 @@ def caveats(problem: Problem, suite: Suite, judgement: Judgement) -> Iterator[st
         yield tr("It fails only on cases that we drew or found. {advice}", advice=advice)
         if problem.input_format and set_aside_inputs(problem):
             yield how_to_require(problem)
+    if fails_only_drawn(judgement) or _fails_only_saved_answers(problem, judgement):
         wrong = (one.case for one in judgement.results if one.verdict is Verdict.WA and one.counts)
         if (case := next(wrong, None)) and (doubt := may_be_wrong(problem, f"--case {case.name}")):
             yield worded(doubt)
+    reference = problem.reference
+    if reference and problem.has_saved_reference and judgement.solution.is_copy_of(reference):
+        yield tr(
+            "This is the solution that gave the answers, so they cannot show that it is wrong."
+        )
     cases = [result.case for result in judgement.results]
-    if doubtful := sum(case.doubtful for case in cases):
+    if disputed := sum(case.disputed for case in cases):
+        yield tr(
+            "Not counted: {cases}. {reason}",
+            cases=text.counted(disputed, "case"),
+            reason=dispute(problem),
+        )
+    if doubtful := sum(case.doubtful and not case.disputed for case in cases):
         yield tr(
             "Not counted: {cases}. To count them, describe every condition in `input:` and remove "
             "`unchecked` from it. {reason}",
@@ -40,7 +52,6 @@ def caveats(problem: Problem, suite: Suite, judgement: Judgement) -> Iterator[st
             reason=may_break(problem),
         )
     if unchecked := sum(not case.is_checked for case in cases):
-        reference = problem.reference
         yield tr(
             "On {cases}, only limits and crashes were judged: the answers were not "
             "checked. {advice}",
@@ -56,13 +67,35 @@ def caveats(problem: Problem, suite: Suite, judgement: Judgement) -> Iterator[st
 
 
 def warnings_about(problem: Problem, suite: Suite) -> tuple[Wording, ...]:
+    warnings = (*problem.check_warnings, *_unchecked_reference(problem))
     if suite.is_whole:
-        return problem.check_warnings
+        return warnings
     cut_short = message(
         "some cases ran out of time while they were being made, perhaps because the machine is "
         "busy. They will be made again next time."
     )
-    return (*problem.check_warnings, cut_short)
+    return (*warnings, cut_short)
+
+
+def _unchecked_reference(problem: Problem) -> Iterator[Wording]:
+    programs = problem.case_sources.programs if problem.case_sources else ()
+    has_known_answers = problem.cases or any(answer for _, answer in programs)
+    if problem.reference and problem.has_saved_reference and not has_known_answers:
+        yield message(
+            "this problem has no known answer to check {reference} by. That the site accepted it "
+            "is the only evidence that it is right.",
+            reference=problem.reference.name,
+        )
+
+
+def dispute(problem: Problem) -> str:
+    first, second = (one.name if one else "" for one in (problem.reference, problem.second_opinion))
+    return tr(
+        "{reference} and {other} give different answers there, and the site accepted both. One is "
+        "wrong, or the input is invalid.",
+        reference=first,
+        other=second,
+    )
 
 
 def may_break(problem: Problem) -> str:
@@ -93,7 +126,7 @@ def _may_be_invalid(problem: Problem) -> str:
 def may_be_wrong(problem: Problem, which_input: str) -> Wording:
     """Doubts a reference that no other confirms: it was accepted, but never ran on our inputs."""
     references = problem.case_sources.references if problem.case_sources else ()
-    is_confirmed = len(references) > 1
+    is_confirmed = len(references) > 1 or problem.second_opinion
     if is_confirmed or not problem.reference or (problem.read_only and not problem.in_archive):
         return ""
     return message(
@@ -108,6 +141,12 @@ def may_be_wrong(problem: Problem, which_input: str) -> Wording:
 def fails_only_drawn(judgement: Judgement) -> bool:
     failed = [one.case for one in judgement.results if one.verdict is not Verdict.AC and one.counts]
     return bool(failed) and all(case.drawn for case in failed)
+
+
+def _fails_only_saved_answers(problem: Problem, judgement: Judgement) -> bool:
+    known = {case.name for case in problem.cases}
+    failed = (one.case for one in judgement.results if one.verdict is not Verdict.AC)
+    return problem.has_saved_reference and all(case.name not in known for case in failed)
 
 
 def doubtful_remark(failure: Result) -> str:

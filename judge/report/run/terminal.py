@@ -38,7 +38,14 @@ def _origins(problem: Problem, suite: Suite) -> str:
     if found := sum(case.drawn for case in suite.cases) - drawn:
         parts.append(tr("Earlier searches found {found} (found-*).", found=found))
     reference = problem.reference if suite.is_generated else None
-    if reference and reference.path and reference.path.parent != problem.folder:
+    if reference and problem.has_saved_reference:
+        parts.append(
+            tr(
+                "The answers come from {reference}, which the site accepted.",
+                reference=reference.name,
+            )
+        )
+    elif reference and reference.path and reference.path.parent != problem.folder:
         parts.append(tr("The answers come from your {reference}.", reference=reference.name))
     if suite.dropped:
         first = suite.dropped[0]
@@ -59,9 +66,12 @@ def print_judgement(judgement: Judgement, cases: int, rerun: str | None) -> None
     if judgement.first_failure:
         print_failure(judgement.first_failure, rerun)
         click.echo()
-    elif judgement.doubtful_failure:
-        click.secho(tr("Not counted, since this input may be invalid:"), fg="yellow")
-        print_failure(judgement.doubtful_failure)
+    elif doubtful := judgement.doubtful_failure:
+        if doubtful.case.disputed:
+            click.secho(tr("Not counted, since two accepted solutions disagree here:"), fg="yellow")
+        else:
+            click.secho(tr("Not counted, since this input may be invalid:"), fg="yellow")
+        print_failure(doubtful)
         click.echo()
     untried = 0 if judgement.verdict is Verdict.CE else cases - len(judgement.results)
     remark = text.dim("; " + tr("{untried} not tried", untried=untried)) if untried else ""

@@ -64,6 +64,13 @@ def joined_problem(base: Problem, layers: Sequence[Layer]) -> Problem:
     return _with_accepted(_with_examples(problem, examples), saved)
 
 
+def with_saved_reference(problem: Problem, accepted: tuple[Solution, ...]) -> Problem:
+    """The first of them gives the answers alone. The others can only be second opinions."""
+    sources = problem.case_sources and replace(problem.case_sources, references=accepted[:1])
+    reference = next(iter(accepted), None)
+    return replace(problem, reference=reference, accepted=accepted, case_sources=sources)
+
+
 def _with_examples(problem: Problem, examples: Sequence[tuple[bytes, bytes]]) -> Problem:
     if problem.samples or problem.function or not problem.case_sources:
         return problem
@@ -74,14 +81,14 @@ def _with_examples(problem: Problem, examples: Sequence[tuple[bytes, bytes]]) ->
 
 def _with_accepted(problem: Problem, saved: Sequence[tuple[str, Contents]]) -> Problem:
     """C and C++ come first, since their answers come soonest."""
-    unlike: dict[str, Solution] = {}
+    accepted: tuple[Solution, ...] = ()
     for solution in sorted(_solutions(saved), key=lambda one: not standards_of(one.entry)):
-        unlike.setdefault(solution.text, solution)
-    accepted = tuple(unlike.values())
+        if not any(map(solution.is_copy_of, accepted)):
+            accepted += (solution,)
     if problem.reference or not accepted:
         return replace(problem, accepted=accepted)
     variants = (accepted[0], *problem.variants)
-    return replace(problem, accepted=accepted, reference=accepted[0], variants=variants)
+    return replace(with_saved_reference(problem, accepted), variants=variants)
 
 
 def _solutions(saved: Sequence[tuple[str, Contents]]) -> Iterator[Solution]:

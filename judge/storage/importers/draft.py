@@ -65,7 +65,7 @@ def with_tolerance(draft: Draft) -> Draft:
 
     Answers that are all padded to two places, such as 2.50, show a format that must be kept.
     """
-    if draft.cases and (bound := _stated_error(draft.statement)):
+    if draft.cases and (bound := stated_error(draft.statement)):
         note = message("Results are compared to within {absolute:g}.", absolute=bound)
         return replace(draft, check=Tokens(Tolerance(bound, bound)), notes=(*draft.notes, note))
     places = [one for case in draft.cases for one in _FRACTION.findall(read_data(case.answer))]
@@ -75,7 +75,7 @@ def with_tolerance(draft: Draft) -> Draft:
     return replace(draft, check=Tokens(TOLERANCE), notes=(*draft.notes, HAS_FRACTIONS))
 
 
-def _stated_error(statement: str) -> float | None:
+def stated_error(statement: str) -> float | None:
     """Reads a Korean page's power of ten, whether it is raised, flattened, TeX or written out."""
     found = _ALLOWED_ERROR.search(_MARKUP.sub("", unicodedata.normalize("NFKC", statement)))
     if not found:

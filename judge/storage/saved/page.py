@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from judge.model.check import Check, Lines, Tokens
+from judge.model.check import Check, Lines, Tokens, Tolerance
 from judge.model.data import read_data
 from judge.model.errors import BadInput
 from judge.model.limits import FUNCTION_LIMITS, MAX_SECONDS, MB, Limits
@@ -17,7 +17,7 @@ from judge.storage.archives.saved_heading import Heading, heading_of
 from judge.storage.archives.site_rules import OUTPUT_BYTES, allowances_for
 from judge.storage.files import clean_data, natural_key
 from judge.storage.importers import baekjoon, leetcode_page
-from judge.storage.importers.draft import Draft, with_tolerance
+from judge.storage.importers.draft import Draft, stated_error, with_tolerance
 from judge.storage.importers.files import read_page_text
 from judge.storage.importers.html_page import with_html_as_markdown
 from judge.storage.importers.programmers import readme as programmers
@@ -33,7 +33,8 @@ _STATEMENT = re.compile(r"(?m)^#+ *문제 설명 *$")
 _LEETHUB_HEADING = re.compile(r"\A\s*## .*\s+(?:### .*\s+)?---\s+")
 _IMAGE = re.compile(r'!\[[^\]\n]*\]\((?!data:)(?P<address>[^)\s]*)(?: "[^"\n]*")?\)')
 _ANY_ANSWER = re.compile(
-    r"(?:아무 ?(?:거|것이|것|[가-힣]{1,6})나|임의의 하나를)[^.\n]{0,15}(?:출력|return)"
+    r"(?:아무 ?[가-힣]{1,6}나|임의의 하나를|그 ?중 (?:하나만|한 [곳가개]))"
+    r"[^.\n]{0,15}(?:출력|return)"
 )
 _TIME_USED = re.compile(r"(?m)^메모리: .*, 시간: (\d[\d,]{0,8})(?:\.\d+)? ms")
 _MEMORY_USED = re.compile(r"(?m)^메모리: (\d[\d,]{0,8}) KB")
@@ -45,7 +46,8 @@ def read_problem(place: Path) -> Problem:
     text = read_page_text(place)
     draft = _draft(heading, text, place)
     limits = _limits(text, FUNCTION_LIMITS if draft.function else Limits(output_bytes=OUTPUT_BYTES))
-    needs_checker = bool(_ANY_ANSWER.search(draft.statement)) or has_many_answers(draft.statement)
+    prose = re.sub("[*`]", "", draft.statement)
+    needs_checker = bool(_ANY_ANSWER.search(prose)) or has_many_answers(prose)
     # Where the cases are not drawn from a description, they are an archive's like any other.
     is_drawn = draft.function and not needs_checker
     return Problem(
@@ -105,7 +107,10 @@ def _examples(folder: Path) -> Iterator[Case]:
 
 
 def _check(draft: Draft) -> Check:
-    return draft.check if draft.function or isinstance(draft.check, Tokens) else Lines(True)
+    if draft.function or isinstance(draft.check, Tokens):
+        return draft.check
+    bound = stated_error(draft.statement)
+    return Tokens(Tolerance(bound, bound)) if bound else Lines(joinable=True)
 
 
 def _limits(text: str, usual: Limits) -> Limits:
