@@ -93,6 +93,12 @@ class Answerer:
         except ToolFailure as error:
             return _failed(reference, Result(case, Verdict.WA, message=wording_of(error)))
         case = replace(case, answer=answer)
+        if problem.has_only_doctests:
+            from judge.cases.shown import as_answer, unusual_ending
+
+            case = replace(case, answer=as_answer(problem, answer), check=problem.check)
+            if reason := unusual_ending(problem, case):
+                return NoAnswer(reason)
         if reason := self._promises.breach(case):
             return NoAnswer(reason)
         if self._promises.is_settled(case):

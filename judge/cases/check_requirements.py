@@ -1,10 +1,12 @@
 """Evaluates a problem's `require:`. This script runs in the sandbox, and is never imported.
 
 Its first line of input holds the modules to import and the expressions. Each later line holds the
-fields of one input. For each input it prints null if all expressions are true. Otherwise it prints
-the index of the first that is not, with the error if that one raised any. All lines are JSON.
+fields of one input: an object, or a string with a Python dict. For each input it prints null if all
+expressions are true. Otherwise it prints the index of the first that is not, with the error if that
+one raised any. All lines are JSON.
 """
 
+import ast
 import importlib
 import json
 import sys
@@ -29,7 +31,9 @@ def main() -> None:
     modules = {name: importlib.import_module(name) for name in module_names}
     expressions = [compile(text, "require", "eval") for text in texts]
     for line in lines:
-        unmet = first_unmet(expressions, {**modules, **json.loads(line)})
+        fields = json.loads(line)
+        fields = ast.literal_eval(fields) if isinstance(fields, str) else fields
+        unmet = first_unmet(expressions, {**modules, **fields})
         print(json.dumps(unmet), file=replies, flush=True)
 
 

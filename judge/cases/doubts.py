@@ -35,6 +35,11 @@ _PLAIN_RANGE = re.compile(
 
 def doubts_about(problem: Problem, data: Data) -> list[str]:
     """Leaves out the promises about the answer, which the input alone cannot show."""
+    if problem.calls:
+        from judge.inputs.calls.known import only_call
+
+        call = only_call(problem.calls, data)
+        return call.doubts() if call else []
     unchecked = problem.input_format.unchecked if problem.input_format else ()
     conditions = [one for one in unchecked if not is_promise(one)]
     if not conditions:

@@ -14,7 +14,7 @@ from judge.model.problem import Problem
 
 
 def has_structured_source(problem: Problem) -> bool:
-    return bool(problem.input_format) or any(map(uses_testlib, problem.validators))
+    return bool(problem.input_format or problem.calls) or any(map(uses_testlib, problem.validators))
 
 
 def can_make_inputs(problem: Problem) -> bool:
@@ -22,6 +22,12 @@ def can_make_inputs(problem: Problem) -> bool:
 
 
 def require_inputs(problem: Problem) -> None:
+    if problem.has_only_doctests and not can_make_inputs(problem):
+        raise BadInput.saying(
+            "{slug} has no inputs to try. Add a doctest that begins with a call on literals, such "
+            "as `>>> search(3, (1, 5))`.",
+            slug=problem.slug,
+        )
     if not can_make_inputs(problem):
         raise BadInput.saying(
             "{slug} has no inputs to try. Describe them under `input:` in problem.yaml, "
@@ -32,6 +38,10 @@ def require_inputs(problem: Problem) -> None:
 
 def structured_source(judge: Judge) -> StructuredSource | None:
     """Prefers the input description to a validator, since it was written for this purpose."""
+    if calls := judge.problem.calls:
+        from judge.cases.called import CalledInputs
+
+        return CalledInputs(judge.problem.slug, calls)
     if format := judge.problem.input_format:
         return DescribedInputs(judge.problem.slug, format, partial(allowed, judge))
     return validator_inputs(judge)

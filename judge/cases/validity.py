@@ -75,21 +75,26 @@ def allowed(judge: Judge, inputs: Sequence[bytes]) -> list[bool]:
 
 def unmet(judge: Judge, inputs: Sequence[bytes]) -> list[str | None]:
     """Returns the first requirement that each input breaks, or "" if that took too long."""
-    format = judge.problem.input_format
-    if not (format and format.require):
+    if not has_requirements(judge.problem):
         return [None] * len(inputs)
     from judge.cases.requirements import false_expressions
 
-    return false_expressions(judge, format, inputs)
+    return false_expressions(judge, inputs)
 
 
 def has_requirements(problem: Problem) -> bool:
-    return bool(problem.input_format and problem.input_format.require)
+    described = problem.calls.functions if problem.calls else [problem.input_format]
+    return any(one and one.require for one in described)
 
 
 def misfit(problem: Problem, input: bytes) -> Wording | None:
     from judge.inputs.parse.parser import InvalidInput, parse
 
+    if problem.calls:
+        from judge.inputs.calls.known import only_call
+
+        call = only_call(problem.calls, input)
+        return call.misfit() if call else None
     try:
         if problem.input_format:
             parse(problem.input_format, input)

@@ -13,7 +13,7 @@ from judge.judging.execute import Execution, execute, executed, is_plain_file
 from judge.judging.hints.crashes import thread_hint
 from judge.judging.hints.recursion import recursion_hint
 from judge.judging.programs import BuiltSolution
-from judge.model.check import BuiltInCheck, Checker
+from judge.model.check import BuiltInCheck, Checker, Doctest
 from judge.model.data import Data, is_damaged, open_data
 from judge.model.errors import JudgeFailure
 from judge.model.messages import Hint, Reason
@@ -86,6 +86,10 @@ def _by_comparison(built: BuiltSolution, case: Case, check: BuiltInCheck) -> Res
             mismatch = find_mismatch(check, answer, finished.stdout)
             if not mismatch:
                 return _accepted(case, finished.run, {})
+            if isinstance(check, Doctest):
+                from judge.judging.statements import wrong_statement
+
+                return wrong_statement(case, finished.run, check, answer, finished.stdout)
             result = explain.wrong_output(case, finished.run, mismatch, answer, finished.stdout)
             return _with_hint(built, result, answer, finished)
     return _failed(built, case, finished.run)
@@ -169,6 +173,8 @@ def _accepted(case: Case, run: Run, feedback: dict[str, str]) -> Result:
 
 def _not_run(built: BuiltSolution, case: Case, error: Exception) -> Result:
     if isinstance(error, CompileError):
+        if built.problem.is_doctest(case) and not built.is_python:
+            return Result(case, Verdict.CE, None, Reason.NOT_PYTHON(), Hint.NOT_PYTHON())
         return _as_failed_call(built, explain.compile_error(built.solution, case, str(error)))
     return explain.judge_error(case, error)
 
@@ -176,6 +182,8 @@ def _not_run(built: BuiltSolution, case: Case, error: Exception) -> Result:
 def _failed(built: BuiltSolution, case: Case, run: Run) -> Result:
     if not run.exceeded and built.syntax_error:
         return explain.compile_error(built.solution, case, built.syntax_error)
+    if not run.exceeded and built.fault_of_given:
+        return explain.judge_error(case, built.fault_of_given)
     result = explain.failed_run(case, run, built.limits)
     hint, name = result.hint, built.problem.io.input
     if name and isinstance(hint, Message) and hint.template == Hint.MISSING_FILE.value:
@@ -210,7 +218,7 @@ def _with_hint(
 
 
 def _as_failed_call(built: BuiltSolution, result: Result) -> Result:
-    if not (built.definition or built.lacks_function):
+    if not (built.definition or built.lacks_function) or built.problem.is_doctest(result.case):
         return result
     from judge.judging.calls import failed_call, missing_call
 

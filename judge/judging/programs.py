@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from judge.model.data import Data, Readable, version_of
-from judge.model.errors import ToolFailure
+from judge.model.errors import JudgeFailure, ToolFailure
 from judge.model.limits import Limits
 from judge.model.problem import Case, Problem
-from judge.model.source import Solution, Source
+from judge.model.source import PYTHON_EXTENSIONS, Solution, Source
 from judge.model.suite import Suite
 from judge.model.wording import joined, message
 from judge.runner.pool import Finished
@@ -113,9 +113,33 @@ class BuiltSolution:
         self.given = {} if self.definition else own_files(source)  # in its working folder
         self._program: Program | CompileError | CompilerStopped
         try:
-            self._program = build()
+            is_tested = self.problem.has_only_doctests
+            self._program = self._for_doctests if is_tested else self._with_given(build())
         except (CompileError, CompilerStopped) as error:
             self._program = error
+
+    def _with_given(self, program: Program) -> Program:
+        if not (self.problem.given and self.is_python):
+            return program
+        from judge.judging.harness.python import adapter
+
+        program = program if self.definition else adapter.started_through(program, adapter.SCRIPT)
+        return adapter.with_given(program, self.problem.given)
+
+    @cached_property
+    def _for_doctests(self) -> Program:
+        from judge.judging.harness.doctests import adapter
+
+        return adapter.build(self.runner.builder, self.source, self.problem.given)
+
+    @property
+    def is_python(self) -> bool:
+        return self.source.entry.lower().endswith(PYTHON_EXTENSIONS)
+
+    @property
+    def is_called(self) -> bool:
+        """Whether a harness calls its functions, so that it does not print the answer itself."""
+        return bool(self.definition) or self.problem.has_only_doctests
 
     @property
     def compiles(self) -> bool:
@@ -131,11 +155,17 @@ class BuiltSolution:
 
     def job(self, case: Case) -> Job:
         """Raises CompileError or CompilerStopped."""
+        if self.problem.is_doctest(case):
+            return Job(self._for_doctests, self.limits, self.stdin(case), files=self.given)
         if not self.definition and (name := self.problem.io.input):
             return Job(self.program, self.limits, files=self.given | {name: case.input})
         return Job(self.program, self.limits, self.stdin(case), files=self.given)
 
     def stdin(self, case: Case) -> Data:
+        if self.problem.is_doctest(case):
+            from judge.judging.harness.doctests.adapter import request_of
+
+            return request_of(self.problem, case)
         return self._requests.of(case) if self._requests else case.input
 
     @cached_property
@@ -160,8 +190,16 @@ class BuiltSolution:
     def syntax_error(self) -> str | None:
         assert isinstance(self._program, Program)
         builder = self.runner.builder
-        is_wrapped = self.definition and not self._program.built  # and starts at a script of ours
+        is_wrapped = (self.is_called or self.problem.given) and not self._program.built
         return builder.syntax_error(builder.build(self.source) if is_wrapped else self._program)
+
+    @cached_property
+    def fault_of_given(self) -> JudgeFailure | None:
+        if not (self.problem.given and self.is_python):
+            return None
+        from judge.judging.harness.doctests.adapter import fault_of
+
+        return fault_of(self.problem.given, self.runner)
 
 
 def _versions_of(suite: Suite) -> dict[Data, object]:

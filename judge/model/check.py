@@ -42,6 +42,15 @@ class JsonValues(Struct, frozen=True):
     order: Order = "given"  # "any": of the outer list's items; "any-depth": of every list's
 
 
+class Doctest(Struct, frozen=True):
+    """Compares what each statement of a doctest shows, as Python's values."""
+
+    tolerance: Tolerance | None = None
+    order: Order = "given"
+    is_exact: bool = False  # compares the texts, as Python's own doctest does
+    flags: tuple[int, ...] = ()  # none, or for each statement the options of its directive
+
+
 class Unchecked(Struct, frozen=True):
     """There is no answer to compare with, so only a limit or a crash can fail the case."""
 
@@ -57,5 +66,5 @@ class Checker(Struct, frozen=True):
     passes: int = 1  # the most times it may have the solution run on one case
 
 
-BuiltInCheck = Exact | Lines | Tokens | JsonValues | Unchecked
+BuiltInCheck = Exact | Lines | Tokens | JsonValues | Doctest | Unchecked
 Check = BuiltInCheck | Checker

@@ -29,6 +29,7 @@ class Reason(Kind):
     SIGFPE = "killed by SIGFPE: an integer division by zero"
     SIGABRT = "killed by SIGABRT: a failed assertion or an uncaught exception"
     DOES_NOT_COMPILE = "does not compile"
+    NOT_PYTHON = "is not a Python file"
     NO_OUTPUT = "no output"
     ENDS_EARLY = "the output ends early; line {line} of the answer is missing"
     EXTRA_OUTPUT = "extra output on line {line}"
@@ -42,6 +43,8 @@ class Reason(Kind):
     IN_FIRST_PASS = "pass 1: {reason}"
     IN_LATER_PASS = "pass {number} (given {given!r}): {reason}"
     RETURNED = "{call} returned {got}, expected {wanted}"
+    PRINTED = "{call} printed {got}, expected {wanted}"
+    RAISED = "{call} raised {got}, expected {wanted}"
     LEFT = "{call} left {name} as {got}, expected {wanted}"
     IN_OPERATION = "operation {number}: {reason}"
 
@@ -182,6 +185,13 @@ class Hint(Kind):
     ARGUMENT_COUNT = "{name} takes {count} argument(s), but is called as {call}."
     NO_FUNCTION = "The file has no function named {name}. The problem calls {call}."
     NO_CLASS = "The file has no class named {name}, which the problem asks for."
+    OTHER_TYPE = "The result's type is {got}, but it should be {wanted}."
+    NOT_DEFINED = "The test uses {name}, which the file does not define. Check its spelling."
+    ENDED_BEFORE = (
+        "The file asked for input or exited before it defined {name}. Move that code under "
+        '`if __name__ == "__main__":`.'
+    )
+    NOT_PYTHON = "This problem's tests are written in Python. Hand in a .py file."
     RETURNED_NOTHING = (
         "{name} returned None or undefined. Return the answer; what it prints is not judged."
     )

@@ -6,8 +6,9 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from judge.model.check import Check, Checker, JsonValues, Lines, Tokens, Unchecked
+from judge.model.check import Check, Checker, Doctest, JsonValues, Lines, Tokens, Unchecked
 from judge.model.data import Data
+from judge.model.doctests import Calls
 from judge.model.function import Signature
 from judge.model.group import Group
 from judge.model.limits import Allowance, Limits, TimeLimitRule, TimeMargins
@@ -110,6 +111,9 @@ class Problem(Struct, frozen=True, kw_only=True):
     accepted: tuple[Solution, ...] = ()  # by its site, and saved by a learner. They may be wrong
     second_opinion: Solution | None = None  # one of those, once it has passed the known answers
     function: Signature | None = None
+    given: Source | None = None  # the teacher's code, which runs before a Python solution
+    ignores_prints: bool = False  # in a doctest, what a solution prints is not what it shows
+    calls: Calls | None = None  # set where every case is a doctest, and some are calls on literals
     input_format: InputFormat | None = None
     plan: Plan | None = None
     generator: Source | None = None
@@ -162,6 +166,13 @@ class Problem(Struct, frozen=True, kw_only=True):
         return isinstance(self.check, Checker) and self.check.interactive
 
     @property
+    def has_only_doctests(self) -> bool:
+        return isinstance(self.check, Doctest)
+
+    def is_doctest(self, case: Case) -> bool:
+        return self.has_only_doctests or isinstance(case.check, Doctest)
+
+    @property
     def has_json_cases(self) -> bool:
         """Whether a case is a function's arguments, as one JSON value a line."""
         is_text = self.input_format and self.input_format.arguments is None
@@ -170,7 +181,8 @@ class Problem(Struct, frozen=True, kw_only=True):
     @property
     def check_warnings(self) -> tuple[Wording, ...]:
         """The reasons why its verdicts are unreliable. They must be shown wherever it is judged."""
-        tolerance = self.check.tolerance if isinstance(self.check, Tokens | JsonValues) else None
+        check = self.check
+        tolerance = check.tolerance if isinstance(check, Tokens | JsonValues | Doctest) else None
         if not tolerance or tolerance.relative < 1:
             return ()
         given = f"{tolerance.relative:.10g}"

@@ -92,7 +92,7 @@ def clues_for(
         read_data(data, _MOST_COMPARED).decode(errors="replace")
         for data in (output, *(case.answer for case in cases))
     )
-    if not built.definition:  # what a function prints is not judged
+    if not built.is_called:  # what a function prints is not judged
         clues += printing_clues(solution.text, failure, answers, printed, coverage.shown)
     if standards_of(solution.entry):
         unprinted = unprinted_lines(solution.text, answers[0], printed) - (coverage.shown or set())

@@ -56,6 +56,11 @@ def read_format(setting: SpecValue, parameters: tuple[str, ...] | None = None) -
     return replace(format, size=size)
 
 
+def read_arguments_format(setting: SpecValue, parameters: tuple[str, ...]) -> InputFormat:
+    """Reads only `fields`, as a function's arguments. Some may describe another function's."""
+    return replace(_read_block(setting, "", {}, has_lines=False), arguments=parameters)
+
+
 def _as_json(
     setting: SpecValue, format: InputFormat, parameters: tuple[str, ...] | None
 ) -> InputFormat:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from judge.judging.checks import streams
 from judge.judging.checks.numbers import distance, is_close
-from judge.model.check import BuiltInCheck, Exact, Lines, Tokens, Unchecked
+from judge.model.check import BuiltInCheck, Doctest, Exact, Lines, Tokens, Unchecked
 from judge.model.messages import Reason
 from judge.model.wording import Wording
 
@@ -24,6 +24,10 @@ class Mismatch(Struct, frozen=True):
 def find_mismatch(check: BuiltInCheck, expected: BinaryIO, actual: BinaryIO) -> Mismatch | None:
     if isinstance(check, Unchecked):
         return None
+    if isinstance(check, Doctest):
+        from judge.judging.checks import doctests
+
+        return Mismatch(0, 0) if doctests.first_difference(check, expected, actual) else None
     differs_at = _first_difference(streams.chunks(expected), streams.chunks(actual))
     if differs_at is None:
         return None

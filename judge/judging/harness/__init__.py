@@ -16,4 +16,6 @@ They all read the same request. Its first line is a JSON list:
 
 Each further line is one argument, as JSON. The answer goes to standard output, and whatever the
 solution prints goes to standard error.
+
+The folder `doctests/` is chosen by the case and not by the language, and has a request of its own.
 """

@@ -35,6 +35,7 @@ _RECORDS: dict[type, str] = {
     check.Tolerance: "Tolerance absolute relative",
     check.Tokens: "Tokens tolerance case_sensitive space_sensitive",
     check.JsonValues: "Values tolerance",
+    check.Doctest: "Doctest",
     check.Checker: "Checker source arguments protocol interactive passes",
     input_format.InputFormat: "InputFormat fields lines size lookups arguments",
     input_format.Bound: "Bound expression text",
@@ -89,6 +90,8 @@ def rules_hash(problem: Problem) -> str:
         "allowances": sorted(problem.allowances.items()),
         "io": problem.io != NamedFiles() and problem.io,
         "standard": problem.standard,
+        "given": problem.given,
+        "ignores_prints": problem.ignores_prints,
     }
     return _hash(_plain([*rules, *(rule for rule in added.items() if rule[1])]))
 

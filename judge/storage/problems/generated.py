@@ -9,6 +9,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from judge.folders import atomic_writer
+from judge.model.check import Doctest
+from judge.model.doctests import SUFFIX, as_doctest
 from judge.model.data import digest, read_data
 from judge.model.errors import BadInput
 from judge.model.problem import Case, Problem
@@ -103,6 +105,9 @@ def is_ours(folder: Path, name: str, *records: Record) -> bool:
 
 def write_case(folder: Path, case: Case) -> None:
     """Writes the case. A hidden mark lies beside it meanwhile, so that half a case is not read."""
+    if isinstance(case.check, Doctest):
+        _write(folder / f"{case.name}{SUFFIX}", as_doctest(case.input, case.answer).encode())
+        return
     input, answer = files_of(folder, case.name)
     if all(
         path.is_file() and digest(path) == digest(data)
@@ -128,7 +133,7 @@ def remove_case(folder: Path, name: str) -> None:
 def save_cases(folder: Path, cases: Sequence[Case]) -> None:
     """Saves the cases but not in the manifest, so that `gen` treats them as hand-written."""
     for case in cases:
-        if not is_ours(folder, case.name, Record(digest(case.input), digest(case.answer))):
+        if not _is_free_for(folder, case):
             raise BadInput.saying(
                 "is already there with another input or answer. Move it first.",
                 files_of(folder, case.name)[0],
@@ -137,11 +142,18 @@ def save_cases(folder: Path, cases: Sequence[Case]) -> None:
         write_case(folder, case)
 
 
+def _is_free_for(folder: Path, case: Case) -> bool:
+    path = folder / f"{case.name}{SUFFIX}"
+    if path.is_file():
+        return read_text(path) == as_doctest(case.input, case.answer)
+    return is_ours(folder, case.name, Record(digest(case.input), digest(case.answer)))
+
+
 def save_counterexample(folder: Path, case: Case) -> Path:
     """Saves the case under the hash of its input, so that saving it twice keeps one copy."""
     name = counterexample_name(case.input)
-    save_cases(folder, [Case(name, case.input, case.answer)])
-    return files_of(folder, name)[0]
+    save_cases(folder, [Case(name, case.input, case.answer, check=case.check)])
+    return folder / f"{name}{SUFFIX}" if isinstance(case.check, Doctest) else files_of(folder, name)[0]
 
 
 def from_cache(name: str, record: Record) -> Case | None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from judge.model.doctests import SUFFIX
 from judge.model.errors import BadInput
 from judge.model.problem import Case
 from judge.storage.files import (
@@ -47,12 +48,15 @@ def read_cases(folder: Path, *, answers_needed: bool = True) -> list[Case]:
     """Returns the cases in natural order. An input or an answer on its own is an error."""
     inputs: dict[str, tuple[str, Path]] = {}
     answers: dict[str, tuple[str, Path]] = {}
+    tests: list[tuple[str, Path]] = []
     files = bounded_list(_files(folder, "", MAX_DEPTH + 1), folder)
     for relative, entry in _with_usual_names(files):
         path = Path(entry)
         if relative.count("/") > MAX_DEPTH:
             raise BadInput(TOO_DEEP, path)
-        if match := _match_layout(relative):
+        if relative.lower().endswith(SUFFIX):
+            tests.append((relative[: -len(SUFFIX)], path))
+        elif match := _match_layout(relative):
             name = (match["folder"] + (match["name"] or "")).strip("/") or "input"
             name = _ROLE_FOLDER.sub("", name)  # as in input/input00.txt
             side = inputs if match["input"] else answers
@@ -81,7 +85,23 @@ def read_cases(folder: Path, *, answers_needed: bool = True) -> list[Case]:
         answer = clean_data(answers[key][1]) if key in answers else b""
         is_sample, is_link = bool(_SAMPLE.match(name)), path.is_symlink()
         cases.append(Case(name, clean_data(path), answer, is_sample, path, is_link=is_link))
-    return cases
+    return _with_doctests(cases, tests) if tests else cases
+
+
+def _with_doctests(pairs: list[Case], files: list[tuple[str, Path]]) -> list[Case]:
+    from judge.storage.problems.doctests import read_doctest
+
+    cases = {case.name.casefold(): case for case in pairs}
+    for name, path in files:
+        if other := cases.get(name.casefold()):
+            raise BadInput.saying("has the same name as {path}. Rename one.", path, path=other.path)
+        cases[name.casefold()] = read_doctest(name, path, is_sample=bool(_SAMPLE.match(name)))
+    return [cases[key] for key in sorted(cases, key=lambda key: (natural_key(key), key))]
+
+
+def has_doctests(folder: Path, depth: int = 0) -> bool:
+    files = islice(_files(folder, "", depth), MAX_ENTRIES)
+    return any(relative.lower().endswith(SUFFIX) for relative, _ in files)
 
 
 def unfinished_mark(input: Path) -> Path:
@@ -90,6 +110,10 @@ def unfinished_mark(input: Path) -> Path:
 
 
 def has_cases(folder: Path, depth: int = 0) -> bool:
+    return has_pairs(folder, depth) or has_doctests(folder, depth)
+
+
+def has_pairs(folder: Path, depth: int = 0) -> bool:
     """Returns whether it has an input and an answer. A lone input.txt is often a leftover."""
     are_inputs = (bool(match["input"]) for match in _case_files(folder, depth))
     first = next(are_inputs, None)
@@ -103,7 +127,7 @@ def has_named_case(folder: Path) -> bool:
 
 def is_case_file(relative: str) -> bool:
     may_be_paired = re.search(r"(?i)\d(\.a)?$|\.inp$", relative)
-    return bool(may_be_paired or _match_layout(relative))
+    return bool(may_be_paired or _match_layout(relative)) or relative.lower().endswith(SUFFIX)
 
 
 def _case_files(folder: Path, depth: int) -> Iterator[re.Match[str]]:

@@ -16,8 +16,9 @@ from judge.model.spec.input_format import InputFormat
 from judge.model.spec.value import SpecValue, optional
 from judge.model.verdict import Expectation, Verdict
 from judge.model.wording import Wording, message, wording_of
-from judge.storage.files import read_text, require_at_most
+from judge.storage.files import MAX_DEPTH, read_text, require_at_most
 from judge.storage.problems.function import read_function, read_order, require_fields
+from judge.storage.problems.pairs import has_doctests, has_pairs, read_cases
 from judge.storage.problems.starter import is_untouched_starter
 from judge.storage.sources import read_solution, source_files
 from judge.storage.yaml_file import read_yaml
@@ -38,6 +39,7 @@ _KEYS = (
     "input",
     "generate",
     "function",
+    "given",
     "groups",
     "allowances",
     "io",
@@ -96,6 +98,18 @@ def read_spec(
         problem = replace(
             problem, allowances=read_allowances(keys["allowances"], problem.allowances)
         )
+    if "given" in keys:
+        from judge.storage.problems.doctest_spec import read_given
+
+        problem = replace(problem, given=read_given(keys["given"], problem))
+    home = folder / "cases" if (folder / "cases").is_dir() else folder
+    if has_doctests(home, MAX_DEPTH):
+        from judge.storage.problems.doctest_spec import ignores_prints, with_only_doctests
+
+        problem = replace(problem, ignores_prints=ignores_prints(problem))
+        if not (base or has_pairs(home, MAX_DEPTH) or has_pairs(testcases, MAX_DEPTH)):
+            problem = replace(problem, check=_check(keys.get("check"), folder, as_values=True))
+            return with_only_doctests(problem, keys, read_cases(home))
     if "input" in keys or "generate" in keys:
         from judge.inputs.spec.plan import read_plan
 

@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from msgspec.structs import replace
 
 from judge.analysis.batch.python.instrument import Instrumented, instrumented
+from judge.judging.harness.doctests.adapter import STATEMENTS
 from judge.judging.harness.python import adapter as harness
 from judge.judging.programs import BuiltSolution
 from judge.judging.python_source import imported_by, is_library, parse_python, python_nodes
@@ -52,7 +53,8 @@ def with_driver(
         **own_settings,
         "libraries": [name for name in imports if is_library(name, source)],
         "own_modules": ["__main__", "solution", *_own_modules(source)],
-        "is_function": bool(built.definition),
+        "is_function": built.is_called,
+        "is_doctest": built.problem.has_only_doctests,
     }
     files = program.files | _driver_files("") | _driver_files(package)
     if built.definition and built.problem.function:
@@ -60,6 +62,8 @@ def with_driver(
             source, built.definition, built.problem.function
         )
         files |= _module("judge_call.py", harness.CALL.read_bytes())
+    if built.problem.has_only_doctests:
+        files |= _module("judge_statements.py", STATEMENTS.read_bytes())
     main = ".".join(filter(None, ["judge_batch", package, "main"]))
     files[_ENTRY] = f"from {main} import main\nmain({settings!a})\n".encode()
     # A warm interpreter imports these once for all batches.

@@ -32,7 +32,8 @@ from judge.runner.program import Program
 ECHO = "def solution(a): return a"
 
 _HERE = Path(__file__).parent
-CALL = _HERE / "call.py"
+CALL, SCRIPT = _HERE / "call.py", _HERE / "script.py"
+GIVEN = "judge_given.py"
 
 
 def find(source: Source, signature: Signature) -> Definition | None:
@@ -81,19 +82,32 @@ def build(
     builder: Builder, source: Source, definition: Definition, signature: Signature
 ) -> Program:
     preloaded = preloaded_for(source, definition, signature)
-    script = (
-        (_HERE / "start.py").read_bytes().replace(b'"COMPILED_BY"', ascii(sys.version).encode())
-    )
-    script = script.replace(b'"PRELOADED"', ascii(preloaded).encode())
-    program = started_by(builder.build(source), script, ".py")
+    program = started_through(builder.build(source), CALL, preloaded)
     ours = {f"judge_libraries/{path.name}": path for path in _HERE.glob("judge_*.py")}
     if SORTED_CONTAINERS in source.text or SORTED_CONTAINERS in dict(preloaded or ()):
         ours |= _sorted_containers()
     files = program.files | {name: path.read_bytes() for name, path in ours.items()}
+    return replace(program, files=files)
+
+
+def started_through(program: Program, harness: Path, preloaded: object = None) -> Program:
+    """Returns a program that calls the harness's `main` with the path of the solution."""
+    script = (_HERE / "start.py").read_bytes()
+    script = script.replace(b'"COMPILED_BY"', ascii(sys.version).encode())
+    script = script.replace(b'"PRELOADED"', ascii(preloaded).encode())
+    program = started_by(program, script, ".py")
     # Importing json takes 10 ms, so a warm interpreter does it once for all cases.
     environment = (*program.toolchain.environment, "JUDGE_IMPORTS=json")
     toolchain = replace(program.toolchain, environment=environment)
-    return replace(program, files=files | _call_files(), toolchain=toolchain)
+    return replace(program, files=program.files | _call_files(harness), toolchain=toolchain)
+
+
+def with_given(program: Program, given: Source | None) -> Program:
+    """Adds the teacher's code. Each harness runs it first, if it is there."""
+    if not given:
+        return program
+    # It also keeps its own name, for a solution that imports it.
+    return replace(program, files=given.files | program.files | {GIVEN: given.files[given.entry]})
 
 
 def preloaded_for(
@@ -125,10 +139,10 @@ def idle(source: Source, definition: Definition) -> str:
 
 
 @cache
-def _call_files() -> dict[str, bytes]:
-    """call.py as text, and compiled for a solution whose Python is the same as ours."""
-    text = CALL.read_bytes()
-    code = compile(text, "call.py", "exec", dont_inherit=True)
+def _call_files(harness: Path) -> dict[str, bytes]:
+    """A harness as text, and compiled for a solution whose Python is the same as ours."""
+    text = harness.read_bytes()
+    code = compile(text, harness.name, "exec", dont_inherit=True)
     return {"judge_call.txt": text, "judge_call.code": marshal.dumps(code)}
 
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 LEETCODE_RECURSION_LIMIT = 550_000
 FUTURE_FLAGS = ~0xFFFF
+GIVEN = os.path.join(os.path.dirname(__file__), "judge_given.py")
 
 # Python's limit on an integer's digits holds for the solution, but not for what we pass.
 limit_digits = getattr(sys, "set_int_max_str_digits", int)
@@ -58,6 +59,9 @@ def prepare(preloaded: "Any") -> "tuple[dict[str, Any], int]":
 def load(code: "CodeType", names: "dict[str, Any]") -> "dict[str, Any]":
     module = sys.modules["solution"] = type(sys)("solution")
     vars(module).update(names, __file__=code.co_filename)
+    if os.path.exists(GIVEN):
+        with open(GIVEN, "rb") as given:
+            exec(compile(given.read(), GIVEN, "exec"), vars(module))
     exec(code, vars(module))
     return vars(module)
 

@@ -9,7 +9,7 @@ import sys
 
 from .hooks import Branches, Comparisons
 from .process import Process, end_driver, ending_of
-from .programs import FunctionFile, Script
+from .programs import FunctionFile, Script, TestedFile
 from .streams import Streams
 from .timer import Timer
 
@@ -55,6 +55,8 @@ class Batch:
 
     def load(self, instrumented: str) -> Script | FunctionFile:
         path = os.path.join(FOLDER, self.settings["entry"])
+        if self.settings["is_doctest"]:
+            return TestedFile(path, instrumented, self.streams.output)
         if self.settings["is_function"]:
             return FunctionFile(path, instrumented, self.settings["preloaded"], self.streams.output)
         return Script(path, instrumented)

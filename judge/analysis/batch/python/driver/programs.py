@@ -1,4 +1,4 @@
-"""The two kinds of program. Each is compiled once, and runs with new globals."""
+"""The three kinds of program. Each is compiled once, and runs with new globals."""
 
 from __future__ import annotations
 
@@ -10,16 +10,32 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
+GIVEN = os.path.join(os.path.dirname(os.path.dirname(__file__)), "judge_given.py")
+
 
 class Script:
     def __init__(self, path: str, instrumented: str) -> None:
         self.code = compiled(path, instrumented, 0)
+        self.given = compiled(GIVEN, "", 0) if os.path.exists(GIVEN) else ""
         sys.argv[0], sys.path[0] = path, os.path.dirname(path)
 
     def run(self) -> None:
         module = sys.modules["__main__"] = type(sys)("__main__")
         vars(module).update(__file__=self.code.co_filename, __builtins__=builtins)
+        if self.given:
+            exec(self.given, vars(module))
         exec(self.code, vars(module))
+
+
+class TestedFile(Script):
+    """A file that the statements of a doctest follow."""
+
+    def __init__(self, path: str, instrumented: str, output: BinaryIO) -> None:
+        self.harness = __import__("judge_statements")
+        self.code, self.output = compiled(path, instrumented, 0), output
+
+    def run(self) -> None:
+        self.output.write(self.harness.answer(self.code))
 
 
 class FunctionFile:

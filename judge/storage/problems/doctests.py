@@ -1,0 +1,52 @@
+"""Reads a .doctest file as a case."""
+
+import ast
+import re
+import warnings
+from pathlib import Path
+
+from judge.model.check import Doctest
+from judge.model.doctests import RAISED, SEPARATOR, with_prompts
+from judge.model.errors import BadInput
+from judge.model.limits import MB
+from judge.model.problem import Case
+from judge.model.wording import message
+from judge.storage.files import read_text, require_at_most
+
+MAX_BYTES = 4 * MB
+
+
+def read_doctest(name: str, path: Path, *, is_sample: bool) -> Case:
+    import doctest
+
+    require_at_most(path.stat().st_size, MAX_BYTES, message("a doctest"), path)
+    try:
+        examples = doctest.DocTestParser().get_examples(read_text(path), path.name)
+    except ValueError as error:
+        line = re.match(r"line (\d+)", str(error))
+        reason = str(error).partition(f"{path.name} ")[2] or str(error)
+        raise BadInput.saying(
+            "is not a doctest: this line {reason}", path, line and int(line[1]), reason=reason[:200]
+        ) from None
+    examples = [one for one in examples if not one.options.get(doctest.SKIP)]
+    if not examples:
+        raise BadInput.saying("has no statement. Each begins with `>>> `.", path)
+    for one in examples:
+        parse_code(one.source, path, one.lineno, "single")
+    input = "".join(with_prompts(one.source.rstrip("\n")) for one in examples)
+    answer = SEPARATOR.join(RAISED + one.exc_msg if one.exc_msg else one.want for one in examples)
+    flags = tuple(sum(flag for flag, is_on in one.options.items() if is_on) for one in examples)
+    check = Doctest(flags=flags if any(flags) else ())
+    return Case(name, input.encode(), answer.encode(), is_sample, path, check)
+
+
+def parse_code(code: str | bytes, path: Path, lines_before: int = 0, mode: str = "exec") -> ast.AST:
+    """Parses a teacher's code, so that a mistake in it is never taken for a solution's."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # as about the escape in '\d'
+            return ast.parse(code, mode=mode)
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        line = lines_before + (getattr(error, "lineno", None) or 1)
+        reason = getattr(error, "msg", type(error).__name__)
+        raise BadInput.saying("is not Python: {reason}", path, line, reason=reason) from None
