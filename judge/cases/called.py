@@ -84,7 +84,9 @@ class CalledInputs(StructuredSource):
     def why_no_input(self) -> Wording:
         return message("no new call keeps the properties that all the examples share")
 
-    def _rounds(self, function: Function, seed: str, most: int, constants: Constants) -> list[Round]:
+    def _rounds(
+        self, function: Function, seed: str, most: int, constants: Constants
+    ) -> list[Round]:
         if function.format:
             described = DescribedInputs(self._slug, function.format).sweep(seed, most, constants)
             return [
@@ -124,7 +126,9 @@ def _typed(function: Function, described: Round, seed: str) -> bytes | None:
     if not (lines := described.make()):
         return None
     drawing, values = Drawing(seed, 0, NO_CONSTANTS, is_bold=False), lines.splitlines()
-    return _input(KnownCall(function, drawing.typed(shape_of(function), [*map(json.loads, values)])))
+    return _input(
+        KnownCall(function, drawing.typed(shape_of(function), [*map(json.loads, values)]))
+    )
 
 
 def _parts(call: KnownCall) -> Iterator[Part]:

@@ -2,12 +2,9 @@
 
 import ast
 import sys
-import threading
-import warnings
 
+from judge.model.python_text import parse_text
 from judge.model.source import PYTHON_EXTENSIONS, Source
-
-_parsing = threading.Lock()  # neither the parser nor the warning filters are thread-safe
 
 
 def is_python(source: Source) -> bool:
@@ -17,15 +14,6 @@ def is_python(source: Source) -> bool:
 def parse_python(source: Source) -> ast.Module | None:
     """Returns None for another language, or for syntax that our own interpreter does not know."""
     return parse_text(source.files[source.entry]) if is_python(source) else None
-
-
-def parse_text(text: str | bytes) -> ast.Module | None:
-    with _parsing, warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        try:
-            return ast.parse(text)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return None
 
 
 def python_nodes(source: Source) -> list[ast.AST]:

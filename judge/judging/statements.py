@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from judge.judging.checks.doctests import first_difference
 from judge.judging.checks.excerpt import excerpt
 from judge.judging.hints.crashes import crash_hint
-from judge.judging.python_source import parse_text
 from judge.model.check import Doctest
 from judge.model.doctests import (
     BLANK_LINE,
@@ -22,6 +21,7 @@ from judge.model.doctests import (
 )
 from judge.model.messages import Hint, Reason
 from judge.model.problem import Case
+from judge.model.python_text import parse_text
 from judge.model.result import Excerpt, Result
 from judge.model.run import Run
 from judge.model.verdict import Verdict

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Sequence
 from functools import lru_cache
 
-from judge.judging.python_source import parse_text
+from judge.model.python_text import parse_text
 
 # How tightly an expression holds together. The levels of the binary operators are between these.
 _TUPLE, _LAMBDA, _CHOICE, _OR, _AND, _NOT, _COMPARISON = range(7)

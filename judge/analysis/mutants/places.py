@@ -8,7 +8,7 @@ from functools import cached_property
 from judge.analysis.mutants import brackets
 from judge.analysis.mutants.code import Code, Edit, Span
 from judge.analysis.mutants.material import Material, Scope, number_of
-from judge.judging.python_source import parse_text
+from judge.model.python_text import parse_text
 
 _NOT_EDITED = frozenset({"annotation", "returns", "pattern", "ctx", "op", "ops"})
 _BEFORE_SIGN = re.compile(r"(?:[\s)\\]|#.*)*")

@@ -2,18 +2,16 @@
 
 import ast
 import math
-import threading
-import warnings
 from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
 
+from judge.model.python_text import parse_text
+
 CONTAINERS = (list, tuple, set, dict)
 MAX_DEPTH = 20
 MAX_CHARACTERS = 100_000
-
-_parsing = threading.Lock()  # neither the parser nor the warning filters are thread-safe
 
 
 class Call(Struct, frozen=True):
@@ -48,7 +46,9 @@ def literal_of(node: ast.expr | None) -> tuple[Any] | None:
 def written(value: Any) -> str:
     """Works like `repr`, but the order of a set's items does not depend on their hashes."""
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{written(key)}: {written(one)}" for key, one in value.items()) + "}"
+        return (
+            "{" + ", ".join(f"{written(key)}: {written(one)}" for key, one in value.items()) + "}"
+        )
     if not (isinstance(value, CONTAINERS) and value):
         return repr(value)
     text = ", ".join(map(written, items_of(value)))
@@ -76,9 +76,8 @@ def _is_plain(value: Any, depth: int) -> bool:
 
 
 def _expression(text: str) -> ast.expr | None:
-    with _parsing, warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        try:
-            return ast.parse(text, mode="eval").body if len(text) <= MAX_CHARACTERS else None
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return None
+    tree = parse_text(text) if len(text) <= MAX_CHARACTERS else None
+    match tree and tree.body:
+        case [ast.Expr(value)]:
+            return value
+    return None

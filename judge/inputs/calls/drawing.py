@@ -96,9 +96,13 @@ class Drawing:
 
     def _length(self, shape: Shape) -> int:
         rng = self._rng
-        least, most = (0, 2 * shape.longest + 2) if self._is_bold else (shape.shortest, shape.longest)
+        least, most = (
+            (0, 2 * shape.longest + 2) if self._is_bold else (shape.shortest, shape.longest)
+        )
         is_repeated = self._lengths and rng.one_in(3)
-        length = rng.pick(self._lengths) if is_repeated else rng.between(self._size // 2, self._size)
+        length = (
+            rng.pick(self._lengths) if is_repeated else rng.between(self._size // 2, self._size)
+        )
         self._lengths.append(min(max(length, least), most))
         return self._lengths[-1]
 

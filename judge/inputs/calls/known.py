@@ -42,7 +42,9 @@ class KnownCall(Struct, frozen=True):
         return None
 
     def doubts(self) -> list[str]:
-        return [] if self.function.format else list(dict.fromkeys(self.shape.doubts(self.arguments)))
+        return (
+            [] if self.function.format else list(dict.fromkeys(self.shape.doubts(self.arguments)))
+        )
 
 
 def shape_of(function: Function) -> Shape:
@@ -56,7 +58,8 @@ def first_calls(calls: Calls, input: Data) -> list[KnownCall]:
         KnownCall(function, call.arguments)
         for call in takewhile(bool, read)
         for function in calls.functions
-        if call and (function.name, len(shape_of(function).fields)) == (call.name, len(call.arguments))
+        if call
+        and (function.name, len(shape_of(function).fields)) == (call.name, len(call.arguments))
     ]
 
 

@@ -65,9 +65,8 @@ class Shape:
         elif isinstance(value, str) and value not in self.words and not self._is_like_words(value):
             more = ", ..." * (len(self.words) > _SHOWN_WORDS)
             yield f"{self.name} in [{', '.join(map(repr, self.words[:_SHOWN_WORDS]))}{more}]"
-        elif isinstance(value, CONTAINERS) and not self.fields:
-            if not self.shortest <= len(value) <= self.longest:
-                yield f"{self.shortest} <= len({self.name}) <= {self.longest}"
+        elif isinstance(value, CONTAINERS) and not self.shortest <= len(value) <= self.longest:
+            yield f"{self.shortest} <= len({self.name}) <= {self.longest}"
         for shape, part in self.parts(value):
             yield from shape.doubts(part)
 
@@ -79,7 +78,9 @@ class Shape:
     def _is_like_words(self, text: str) -> bool:
         """A string that mixes kinds of character may have a grammar, as a date or a sum has."""
         letters = "".join(self.letters)
-        is_free = not self.has_few_words and (letters.replace(" ", "").isalpha() or letters.isdigit())
+        is_free = not self.has_few_words and (
+            letters.replace(" ", "").isalpha() or letters.isdigit()
+        )
         return is_free and set(text) <= set(letters) and self.shortest <= len(text) <= self.longest
 
     def _lacked_by(self, value: Any) -> Iterator[Property]:
@@ -87,11 +88,13 @@ class Shape:
             return properties.lacked_by_scalar(value)
         if self.fields:
             return properties.lacked_by_record(items_of(value))
-        return properties.lacked_by_items(items_of(value), len(self.item.fields) if self.item else 0)
+        return properties.lacked_by_items(
+            items_of(value), len(self.item.fields) if self.item else 0
+        )
 
 
 def _are_records(containers: Sequence[Any]) -> bool:
-    """Tuples of one length are records, as are dicts with the same keys and lists of mixed types."""
+    """Records are tuples of one length, dicts with the same keys, or lists of mixed types."""
     lengths = set(map(len, containers))
     if len(lengths) != 1 or not 0 < max(lengths) <= _MOST_FIELDS:
         return False

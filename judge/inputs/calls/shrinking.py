@@ -54,7 +54,11 @@ def _simpler_numbers(number: Any, *others: float) -> Iterator[Any]:
     sign = -1 if number < 0 else 1
     nearer = -number, int(number), sign * (abs(number) // 2), number - sign, -1
     simpler = (type(number)(one) for one in (*_SMALL, *others, *nearer))
-    return (one for one in simpler if (len(written(one)), abs(one)) < (len(written(number)), abs(number)))
+    return (
+        one
+        for one in simpler
+        if (len(written(one)), abs(one)) < (len(written(number)), abs(number))
+    )
 
 
 def _in_each_item(

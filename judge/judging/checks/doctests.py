@@ -11,10 +11,10 @@ from typing import Any, BinaryIO
 
 from msgspec import Struct
 
-from judge.judging.python_source import parse_text
 from judge.model.check import Doctest, Order, Tolerance
 from judge.model.data import read_data
 from judge.model.doctests import BLANK_LINE, NOTHING, PRINTED, exception_in, shown_in
+from judge.model.python_text import parse_text
 
 # Two right ways to compute a float often differ in its last digits.
 _ROUNDING = Tolerance(absolute=1e-12, relative=1e-9)

@@ -4,7 +4,6 @@ import ast
 import builtins
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -19,13 +18,13 @@ from judge.model.doctests import (
     shown_in,
     statements_in,
 )
-from judge.model.errors import BadInput
 from judge.model.problem import Case, Problem
+from judge.model.python_text import parse_text, parsed
 from judge.model.source import PYTHON_EXTENSIONS, Source
 from judge.model.spec.input_format import InputFormat
 from judge.model.spec.value import SpecValue
 from judge.model.wording import message
-from judge.storage.problems.doctests import parse_code
+from judge.storage.problems.doctests import require_python
 from judge.storage.sources import read_solution
 
 _Example = tuple[Call, str, bool]  # a call, what it shows, and whether its case is a sample
@@ -37,7 +36,7 @@ def read_given(setting: SpecValue, problem: Problem) -> Source:
     if not path.is_file():
         raise setting.error(message("there is no file {path}", path=path))
     given = read_solution(path)
-    parse_code(given.files[given.entry], path)
+    require_python(given.files[given.entry], path)
     return given
 
 
@@ -46,7 +45,9 @@ def ignores_prints(problem: Problem) -> bool:
     if not (problem.reference and _trees(problem.reference)):
         return False
     trees = *_trees(problem.reference), *_trees(problem.given)
-    functions = (node for tree in trees for node in ast.walk(tree) if isinstance(node, _DEFINITIONS))
+    functions = (
+        node for tree in trees for node in ast.walk(tree) if isinstance(node, _DEFINITIONS)
+    )
     nodes = (node for function in functions for node in ast.walk(function))
     names = (getattr(node, "id", getattr(node, "attr", "")) for node in nodes)
     return not any("print" in name or name in ("stdout", "input") for name in names)
@@ -124,7 +125,7 @@ def _described(setting: SpecValue, functions: list[Function]) -> list[Function]:
     formats = _formats(setting, keys["fields"], functions) if "fields" in keys else {}
 
     def applies(condition: str, function: Function) -> bool:
-        used = {getattr(node, "id", "") for node in ast.walk(ast.parse(condition))}
+        used = {getattr(node, "id", "") for node in ast.walk(parsed(condition))}
         return used & names <= set(function.parameters)
 
     for condition in conditions:
@@ -167,9 +168,6 @@ def _parameters(*trees: ast.Module) -> Iterator[tuple[str, tuple[str, ...]]]:
 
 
 def _trees(source: Source | None) -> list[ast.Module]:
-    trees = []
-    for name, text in source.files.items() if source else ():
-        with suppress(BadInput):  # `verify` reports a reference that does not compile
-            if source and source.path and name.lower().endswith(PYTHON_EXTENSIONS):
-                trees.append(parse_code(text, source.path))
-    return [tree for tree in trees if isinstance(tree, ast.Module)]
+    files = source.files.items() if source else ()
+    trees = (parse_text(text) for name, text in files if name.lower().endswith(PYTHON_EXTENSIONS))
+    return list(filter(None, trees))

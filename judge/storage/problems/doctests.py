@@ -1,8 +1,6 @@
 """Reads a .doctest file as a case."""
 
-import ast
 import re
-import warnings
 from pathlib import Path
 
 from judge.model.check import Doctest
@@ -10,6 +8,7 @@ from judge.model.doctests import RAISED, SEPARATOR, with_prompts
 from judge.model.errors import BadInput
 from judge.model.limits import MB
 from judge.model.problem import Case
+from judge.model.python_text import NOT_PYTHON, parsed
 from judge.model.wording import message
 from judge.storage.files import read_text, require_at_most
 
@@ -32,7 +31,7 @@ def read_doctest(name: str, path: Path, *, is_sample: bool) -> Case:
     if not examples:
         raise BadInput.saying("has no statement. Each begins with `>>> `.", path)
     for one in examples:
-        parse_code(one.source, path, one.lineno, "single")
+        require_python(one.source, path, one.lineno, "single")
     input = "".join(with_prompts(one.source.rstrip("\n")) for one in examples)
     answer = SEPARATOR.join(RAISED + one.exc_msg if one.exc_msg else one.want for one in examples)
     flags = tuple(sum(flag for flag, is_on in one.options.items() if is_on) for one in examples)
@@ -40,13 +39,13 @@ def read_doctest(name: str, path: Path, *, is_sample: bool) -> Case:
     return Case(name, input.encode(), answer.encode(), is_sample, path, check)
 
 
-def parse_code(code: str | bytes, path: Path, lines_before: int = 0, mode: str = "exec") -> ast.AST:
-    """Parses a teacher's code, so that a mistake in it is never taken for a solution's."""
+def require_python(
+    code: str | bytes, path: Path, lines_before: int = 0, mode: str = "exec"
+) -> None:
+    """Checks a teacher's code, so that a mistake in it is never taken for a solution's."""
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # as about the escape in '\d'
-            return ast.parse(code, mode=mode)
-    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        parsed(code, mode)
+    except NOT_PYTHON as error:
         line = lines_before + (getattr(error, "lineno", None) or 1)
         reason = getattr(error, "msg", type(error).__name__)
         raise BadInput.saying("is not Python: {reason}", path, line, reason=reason) from None

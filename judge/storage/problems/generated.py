@@ -10,8 +10,8 @@ from msgspec import Meta, Struct
 
 from judge.folders import atomic_writer
 from judge.model.check import Doctest
-from judge.model.doctests import SUFFIX, as_doctest
 from judge.model.data import digest, read_data
+from judge.model.doctests import SUFFIX, as_doctest
 from judge.model.errors import BadInput
 from judge.model.problem import Case, Problem
 from judge.storage.cache import cache_folder, mark_used
@@ -153,7 +153,9 @@ def save_counterexample(folder: Path, case: Case) -> Path:
     """Saves the case under the hash of its input, so that saving it twice keeps one copy."""
     name = counterexample_name(case.input)
     save_cases(folder, [Case(name, case.input, case.answer, check=case.check)])
-    return folder / f"{name}{SUFFIX}" if isinstance(case.check, Doctest) else files_of(folder, name)[0]
+    return (
+        folder / f"{name}{SUFFIX}" if isinstance(case.check, Doctest) else files_of(folder, name)[0]
+    )
 
 
 def from_cache(name: str, record: Record) -> Case | None:

@@ -11,7 +11,8 @@ from judge.analysis.batch.python.calls import watch_calls
 from judge.analysis.batch.python.driver.meter.costs import IO
 from judge.analysis.batch.python.operations import OperationRewriter
 from judge.judging.programs import BuiltSolution
-from judge.judging.python_source import imported_by, parse_python, parse_text
+from judge.judging.python_source import imported_by, parse_python
+from judge.model.python_text import parse_text
 from judge.model.source import Source
 from judge.runner.program import Program
 

@@ -4,18 +4,18 @@ import json
 import re
 from pathlib import Path
 
+from judge.judging.execute import execute, tool_failure
 from judge.judging.harness.python import adapter as python
 from judge.judging.python_source import is_python
 from judge.model.doctests import statements_in
+from judge.model.errors import JudgeFailure
+from judge.model.limits import TOOL_LIMITS
 from judge.model.messages import Reason
 from judge.model.problem import Case, Problem
 from judge.model.source import Source
 from judge.runner.build.builder import Builder
 from judge.runner.program import CompileError, Job, Program
 from judge.runner.runner import Runner
-from judge.model.errors import JudgeFailure
-from judge.model.limits import TOOL_LIMITS
-from judge.judging.execute import execute, tool_failure
 
 STATEMENTS = Path(__file__).with_name("statements.py")
 
