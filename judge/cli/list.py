@@ -49,8 +49,8 @@ def command(
     query = Query(text=" ".join(words).strip(), state=state or "", sort=sort or "", **filters)
     is_search = query != Query() or shows_all or by_topic or by_list
     found = list_problems(workspace, query if is_search else None)
-    if found.practice.error:
-        print_error(found.practice.error)
+    if found.history_error:
+        print_error(found.history_error)
     if by_topic:
         output.show(found, as_json.topics_json, terminal.print_topics)
     elif by_list:

@@ -7,14 +7,11 @@ import click
 from judge.cli.filters import filter_options
 from judge.cli.options import json_option, pass_workspace
 from judge.cli.output import Output
-from judge.features.choosing.listed import every_problem
-from judge.features.choosing.listing import read_practice
 from judge.features.choosing.query import Query
-from judge.features.choosing.suggest import can_be_judged, suggest
+from judge.features.choosing.suggest import next_problems
 from judge.model.wording import in_english
 from judge.report.choosing.as_json import suggestions_json
 from judge.report.choosing.terminal import print_suggestions
-from judge.report.terminal.errors import print_error
 from judge.storage.workspace import Workspace
 
 
@@ -24,12 +21,8 @@ from judge.storage.workspace import Workspace
 @pass_workspace
 def command(workspace: Workspace, output: Output, **filters: Any) -> None:
     """Suggest a few problems to solve, each with its reason."""
-    practice = read_practice(workspace)
-    if practice.error:
-        print_error(practice.error)
-    is_allowed = partial(can_be_judged, workspace)
     with in_english() if output.as_json else nullcontext():  # since a reason names a topic
-        suggestions = suggest(every_problem(workspace), practice, Query(**filters), is_allowed)
+        suggestions = next_problems(workspace, Query(**filters))
     has_archives = bool(workspace.catalogue.archives)
     output.show(
         suggestions, suggestions_json, partial(print_suggestions, has_archives=has_archives)

@@ -6,9 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from judge.features.choosing.listed import Listed
-from judge.features.choosing.listing import Practice, found_by
-from judge.features.choosing.query import Query
-from judge.features.choosing.suggest import suggest
+from judge.features.choosing.query import Query, found_by
+from judge.features.choosing.suggest import Practice, suggest
 from judge.model.errors import BadInput
 from judge.model.submission import ProblemStatus
 from judge.model.verdict import Verdict
@@ -76,7 +75,7 @@ MIXED = [
     ],
 )
 def test_what_a_query_finds_and_in_what_order(query, numbers):
-    found = found_by(query, MIXED, practice([4], {2: 0}))
+    found = found_by(query, MIXED, practice([4], {2: 0}).statuses)
     assert [one.number for one in found] == numbers.split()
 
 
@@ -92,7 +91,7 @@ def test_what_a_query_finds_and_in_what_order(query, numbers):
 )
 def test_a_slip_gets_advice(query, advice):
     with pytest.raises(BadInput) as refusal:
-        found_by(query, MIXED, Practice())
+        found_by(query, MIXED, {})
     assert advice in str(refusal.value)
 
 

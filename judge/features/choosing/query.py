@@ -35,6 +35,10 @@ def state_of(status: ProblemStatus | None) -> str:
     return "new" if not status else "solved" if status.solved else "tried"
 
 
+def found_by(query: Query, problems: list[Listed], statuses: Statuses) -> list[Listed]:
+    return _in_order(matching(problems, query, statuses), query, statuses)
+
+
 def matching(problems: list[Listed], query: Query, statuses: Statuses) -> list[Listed]:
     """Refuses a tag, a level or a list that means nothing, since that is likely a slip."""
     used_tags = {tag for one in problems for tag in one.tags}
@@ -64,7 +68,7 @@ def matching(problems: list[Listed], query: Query, statuses: Statuses) -> list[L
     return found
 
 
-def in_order(problems: list[Listed], query: Query, statuses: Statuses) -> list[Listed]:
+def _in_order(problems: list[Listed], query: Query, statuses: Statuses) -> list[Listed]:
     """Sorts as asked. Among equals, those that can be judged and read come first."""
     search = Search(query.text)
     lists = lists_meant(query.in_list, problems) if query.in_list and problems else None
@@ -78,7 +82,8 @@ def in_order(problems: list[Listed], query: Query, statuses: Statuses) -> list[L
         "number": _number,
         "title": lambda one: one.title.casefold(),
     }
-    return sorted(sorted(problems, key=usual_order), key=keys[query.sort or "list" * bool(lists)])
+    key = keys[query.sort or ("list" if lists else "")]
+    return sorted(sorted(problems, key=usual_order), key=key)
 
 
 def usual_order(one: Listed) -> tuple[Any, ...]:

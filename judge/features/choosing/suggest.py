@@ -8,14 +8,17 @@ from itertools import chain, count, islice
 from msgspec import Struct
 
 from judge.cases.obstacle import why_no_verdict
-from judge.features.choosing.listed import Listed
-from judge.features.choosing.listing import Practice
+from judge.features.choosing.listed import Listed, every_problem
+from judge.features.choosing.listing import submissions_of
 from judge.features.choosing.progress import Tally, by_list, by_topic
-from judge.features.choosing.query import Query, lists_meant, matching, usual_order
+from judge.features.choosing.query import Query, Statuses, lists_meant, matching, usual_order
 from judge.model.errors import BadInput
+from judge.model.submission import Submission
 from judge.model.tags import Tag
 from judge.model.verdict import Verdict
 from judge.model.wording import Wording, message
+from judge.storage.history.history import History, open_history
+from judge.storage.history.store import Filter
 from judge.storage.workspace import Workspace
 
 SUGGESTIONS = 5
@@ -29,6 +32,23 @@ class Suggestion(Struct, frozen=True):
     problem: Listed
     why: Wording
     assignment: int | None = None  # through which a student reaches it
+
+
+class Practice(Struct, frozen=True):
+    """What one person has done, by the problem's id."""
+
+    statuses: Statuses = {}
+    latest: dict[str, Submission] = {}
+
+    @classmethod
+    def read(cls, history: History, own: Filter) -> "Practice":
+        return cls(history.statuses(own), history.latest(own))
+
+
+def next_problems(workspace: Workspace, query: Query) -> list[Suggestion]:
+    with open_history(workspace.root) as history:
+        practice = Practice.read(history, submissions_of(workspace))
+    return suggest(every_problem(workspace), practice, query, partial(can_be_judged, workspace))
 
 
 def suggest(

@@ -22,21 +22,19 @@ def problems_json(found: ProblemList) -> Json:
     listed = [
         {"problem": one.id, "error": one.error}
         if one.error
-        else _stored_json(one)
-        | _facts_json(one)
-        | asdict(found.practice.statuses.get(one.id, _NEW))
+        else _stored_json(one) | _facts_json(one) | asdict(found.statuses.get(one.id, _NEW))
         for one in found.problems
     ]
     return {"problems": listed, "archives": list(map(archive_json, found.archives))}
 
 
 def topics_json(found: ProblemList) -> Json:
-    tallies = by_topic(found.problems, found.practice.statuses).items()
+    tallies = by_topic(found.problems, found.statuses).items()
     return {"tags": [{"tag": tag.english, **asdict(one)} for tag, one in tallies]}
 
 
 def lists_json(found: ProblemList) -> Json:
-    tallies = by_list(found.problems, found.practice.statuses).items()
+    tallies = by_list(found.problems, found.statuses).items()
     return {"lists": [{"list": name, **asdict(one)} for name, one in tallies]}
 
 

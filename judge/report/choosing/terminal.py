@@ -40,7 +40,7 @@ class _Row(NamedTuple):
 def print_problems(found: ProblemList, *, is_search: bool, most: int | None) -> None:
     shown = found.problems[:most]
     if shown:
-        _print_rows([_row(one, found.practice.statuses.get(one.id)) for one in shown])
+        _print_rows([_row(one, found.statuses.get(one.id)) for one in shown])
         _note(tr("S: it has a statement. R: it has a reference."))
     else:
         text.say(tr("No problem matches."))
@@ -61,13 +61,13 @@ def print_problems(found: ProblemList, *, is_search: bool, most: int | None) -> 
 
 
 def print_topics(found: ProblemList) -> None:
-    tallies = by_topic(found.problems, found.practice.statuses).items()
+    tallies = by_topic(found.problems, found.statuses).items()
     rows = [([tag.name, *{tag.english, tag.korean} - {tag.name}], one) for tag, one in tallies]
     _print_tallies(tr("tag"), rows, tr("No problem here has a tag."))
 
 
 def print_lists(found: ProblemList) -> None:
-    tallies = by_list(found.problems, found.practice.statuses).items()
+    tallies = by_list(found.problems, found.statuses).items()
     rows = [([name, *_topic_of(name)], one) for name, one in tallies]
     _print_tallies(tr("ordered list"), rows, tr("No problem here is in a list."))
 

@@ -8,10 +8,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from judge.features.choosing.listed import Listed
-from judge.features.choosing.listing import practice_in
+from judge.features.choosing.listing import submissions_of
 from judge.features.choosing.progress import by_topic
 from judge.features.choosing.query import Query
-from judge.features.choosing.suggest import SUGGESTIONS, suggest
+from judge.features.choosing.suggest import SUGGESTIONS, Practice, suggest
 from judge.web.classroom.models import Assignment
 from judge.web.classroom.permissions import open_assignments
 from judge.web.request import Request
@@ -23,20 +23,21 @@ def own_practice(request: Request) -> dict[str, Any]:
     problems = _disclosed(request, started)
     workspace, user = request.service.library.workspace, request.viewer.user
     with request.service.history() as history:
+        statuses = history.statuses(submissions_of(workspace, user))
         suggestions = (
             replace(suggestion, assignment=one.pk)
             for one in started
             if one.rules.counts(time.time())
             for suggestion in suggest(
                 _as_list(one, problems),
-                practice_in(history, workspace, user, one.pk),
+                Practice.read(history, submissions_of(workspace, user, one.pk)),
                 Query(),
                 is_allowed=lambda problem: True,
             )
         )
         return {
             "suggestions": list(islice(suggestions, SUGGESTIONS)),
-            "topics": by_topic(problems.values(), practice_in(history, workspace, user).statuses),
+            "topics": by_topic(problems.values(), statuses),
         }
 
 

@@ -6,10 +6,10 @@ from functools import partial
 from django.http import HttpResponse
 
 from judge.features.choosing.listed import Listed, every_problem, list_names
-from judge.features.choosing.listing import found_by, practice_in
+from judge.features.choosing.listing import submissions_of
 from judge.features.choosing.progress import by_topic
-from judge.features.choosing.query import SORTS, STATES, Query
-from judge.features.choosing.suggest import can_be_judged, suggest
+from judge.features.choosing.query import SORTS, STATES, Query, found_by
+from judge.features.choosing.suggest import Practice, can_be_judged, suggest
 from judge.model.errors import BadInput
 from judge.model.levels import level_of
 from judge.storage.archives.lookup import ADD_BAEKJOON
@@ -24,9 +24,9 @@ def show(request: Request) -> HttpResponse:
     workspace, query = request.service.library.workspace, _query(request)
     problems = every_problem(workspace)
     with request.service.history() as history:
-        practice = practice_in(history, workspace, request.viewer.user)
+        practice = Practice.read(history, submissions_of(workspace, request.viewer.user))
     try:
-        found, refusal = found_by(query, problems, practice), ""
+        found, refusal = found_by(query, problems, practice.statuses), ""
     except BadInput as error:
         found, refusal = [], translated(error.message)
     is_home = query == Query() and "page" not in request.GET

@@ -28,7 +28,7 @@ EXAMPLES_ONLY = {
 
 def status(root, slug):
     """As `judge list` and the web judge have it."""
-    return list_problems(Workspace.around(root)).practice.statuses[slug]
+    return list_problems(Workspace.around(root)).statuses[slug]
 
 
 def rejudged(judge, *options):
