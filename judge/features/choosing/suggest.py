@@ -109,6 +109,7 @@ class _Chooser:
             if last := self._practice.latest.get(one.id):
                 for name, _ in one.entry.lists:
                     worked_at[name] = max(worked_at.get(name, 0), last.handed_in_at)
+        named = set[str]()
         while heads := self._heads_of_lists():
             name = min(
                 heads,
@@ -118,13 +119,10 @@ class _Chooser:
                     _distance(heads[name], self._level),
                 ),
             )
-            why = message(
-                "It comes next in the list {name}, where you have solved {solved} of {problems}.",
-                name=name,
-                solved=tallies[name].solved,
-                problems=tallies[name].problems,
-            )
-            yield from self._take(heads[name], why)
+            why = _later_in_list(name) if name in named else _next_in_list(name, tallies[name])
+            for suggestion in self._take(heads[name], why):
+                named.add(name)
+                yield suggestion
 
     def by_level(self) -> Iterator[Suggestion]:
         """Takes turns between the user's level and the next one up, and between topics."""
@@ -187,6 +185,19 @@ def _failed(verdict: Verdict, days: int) -> Wording:
     return message(
         "It is due again: you got {verdict} {days} days ago.", verdict=verdict.value, days=days
     )
+
+
+def _next_in_list(name: str, tally: Tally) -> Wording:
+    return message(
+        "It comes next in the list {name}, where you have solved {solved} of {problems}.",
+        name=name,
+        solved=tally.solved,
+        problems=tally.problems,
+    )
+
+
+def _later_in_list(name: str) -> Wording:
+    return message("It is also in the list {name}.", name=name)
 
 
 def _weak(topic: Tag, tally: Tally) -> Wording:

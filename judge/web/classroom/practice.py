@@ -27,11 +27,11 @@ def own_practice(request: Request) -> dict[str, Any]:
         suggestions = (
             replace(suggestion, assignment=one.pk)
             for one in started
-            if one.rules.counts(time.time())
+            if one.rules.counts(time.time()) and problems.keys() & one.problems
             for suggestion in suggest(
                 _as_list(one, problems),
                 Practice.read(history, submissions_of(workspace, user, one.pk)),
-                Query(),
+                Query(in_list=one.title),
                 is_allowed=lambda problem: True,
             )
         )
