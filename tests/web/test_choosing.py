@@ -43,4 +43,4 @@ def test_a_student_sees_only_their_own_progress_and_nothing_hidden(tmp_path):
         assert home.select(".topics li") == ["<i>own</i> 0 / 1", "arithmetic 0 / 1"]
         assert home.select(".suggestions a") == ["Sum <b>of</b> Two", "Perfect Crime"]
         assert f"/problems/perfect-crime?assignment={exam}" in home.text
-        assert not any(word in home.text for word in ("DP", "Level 2", "BFS", "Breadth"))
+        assert not any(word in home.text for word in ("DP", "knapsack", "BFS", "Breadth"))

@@ -42,11 +42,11 @@ def own_practice(request: Request) -> dict[str, Any]:
 
 
 def _disclosed(request: Request, started: Sequence[Assignment]) -> dict[str, Listed]:
-    """A tag or a level is a hint, so it is left out if any assignment withholds hints."""
+    """A tag is a hint, so it is left out if any assignment withholds hints."""
     locations = frozenset(location for one in started for location in one.problems)
     no_hints = {location for one in started if not one.hints for location in one.problems}
     return {
-        one.id: one.with_entry(tags=(), level="") if one.id in no_hints else one
+        one.id: one.with_entry(tags=()) if one.id in no_hints else one
         for one in request.service.library.listed(locations)
     }
 
