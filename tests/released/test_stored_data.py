@@ -218,3 +218,5 @@ def test_the_class_opens_whole(workspace_of):
             "student2": ["0", ""],
             "student3": ["0", ""],
         }
+        teacher.agreed("/assignments/2/time", student=2, deadline="2999-01-01T00:00")
+        assert grades(2, "points", "sum late")["student1"] == ["100", ""]

@@ -1,13 +1,13 @@
 """Whose grades differ between two standings, and how."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.features.classroom.rules import Rules
-from judge.features.classroom.scoreboard import Cell, Row, Standings, scoreboard
+from judge.features.classroom.scoreboard import Cell, Row, Standings, counts, scoreboard
 from judge.model.submission import Queued, Submission
 from judge.model.verdict import Verdict
 
@@ -43,17 +43,26 @@ def changes(before: Standings, after: Standings) -> Changes:
 def changes_by_rejudging(now: Standings, submissions: Iterable[Submission]) -> Changes:
     """Compares with the standings that each submission's first verdict would give."""
     first = [replace(one, rejudged_as=None) for one in submissions if not one.first_submitted_at]
-    rows = scoreboard(now.rules, now.problems, [row.user for row in now.rows], first)
-    return changes(replace(now, rows=rows), now)
+    return changes(_given_by(now, first), now)
+
+
+def changes_if_rejudged(
+    now: Standings, submissions: Iterable[Submission], rejudged: Mapping[int, Submission]
+) -> Changes:
+    """`rejudged` has, by id, what some of the submissions would become."""
+    submissions = list(submissions)
+    after = _given_by(now, (rejudged.get(one.id, one) for one in submissions))
+    return changes(_given_by(now, submissions), after)
 
 
 def waiting_changed(before: Standings, after: Standings, waiting: Sequence[Queued]) -> list[Queued]:
     """Returns those with no verdict yet that could earn more or less than before."""
 
     def most(standings: Standings, one: Queued) -> tuple[bool, float] | None:
-        rules = standings.rules
-        counts = one.location in standings.problems and rules.counts(one.submitted_at)
-        return (rules.is_icpc, rules.share(one.submitted_at)) if counts else None
+        rules = standings.rules.of(one.user)
+        if one.location not in standings.problems or not rules.counts(one.submitted_at):
+            return None
+        return rules.is_icpc, rules.full_points(one.location) * rules.share(one.submitted_at)
 
     users = {row.user for row in before.rows}
     new = (one for one in waiting if one.user in users and not one.rejudges)
@@ -64,10 +73,14 @@ def mixed_problems(standings: Standings, submissions: Iterable[Submission]) -> l
     """Returns the problems whose grades do not all rest on the same cases and rules."""
     users, conditions = {row.user for row in standings.rows}, defaultdict(set)
     for one in submissions:
-        counts = one.user in users and standings.rules.counts(one.handed_in_at)
-        if counts and one.verdict is not Verdict.JE:
+        if one.user in users and counts(standings.rules, one) and one.verdict is not Verdict.JE:
             conditions[one.location].add((one.cases_hash, one.rules_hash))
     return [location for location in standings.problems if len(conditions[location]) > 1]
+
+
+def _given_by(like: Standings, submissions: Iterable[Submission]) -> Standings:
+    users = [row.user for row in like.rows]
+    return replace(like, rows=scoreboard(like.rules, like.problems, users, submissions))
 
 
 def _grade(rules: Rules, cell: Cell) -> tuple[str, float] | None:

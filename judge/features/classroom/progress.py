@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from judge.features.classroom.scoreboard import Standings, by_user_and_problem
+from judge.features.classroom.scoreboard import Standings, by_user_and_problem, counts
 from judge.model.submission import Details, Submission
 from judge.model.verdict import Verdict
 
@@ -37,9 +37,7 @@ def class_progress(
     submissions: Iterable[Submission],
     details_of: Callable[[Submission], Details],
 ) -> list[ProblemProgress]:
-    made = by_user_and_problem(
-        one for one in submissions if standings.rules.counts(one.handed_in_at)
-    )
+    made = by_user_and_problem(one for one in submissions if counts(standings.rules, one))
     rows = sorted(standings.rows, key=lambda row: row.user)
     found = []
     for location in standings.problems:

@@ -10,7 +10,6 @@ from judge.features.classroom.rules import Rules
 from judge.model.submission import Submission
 from judge.model.verdict import Verdict
 
-FULL_POINTS = 100  # for each problem
 PENALTY_MINUTES = 20
 
 
@@ -75,6 +74,7 @@ def scoreboard(
 
 
 def row_of(rules: Rules, problems: Sequence[str], user: str, own: Iterable[Submission]) -> Row:
+    rules = rules.of(user)
     made = by_user_and_problem(one for one in own if rules.counts(one.handed_in_at))
     return Row(user, tuple(_cell(rules, made[user, problem]) for problem in problems))
 
@@ -102,7 +102,12 @@ def by_user_and_problem(
 
 def worth(rules: Rules, submission: Submission) -> float:
     """Returns the points that it gives, after any penalty for being late."""
-    return round(FULL_POINTS * _share_earned(submission) * rules.share(submission.handed_in_at), 2)
+    kept = rules.of(submission.user).share(submission.handed_in_at)
+    return round(rules.full_points(submission.location) * _share_earned(submission) * kept, 2)
+
+
+def counts(rules: Rules, submission: Submission) -> bool:
+    return rules.of(submission.user).counts(submission.handed_in_at)
 
 
 def _share_earned(submission: Submission) -> float:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 from judge.cases.obstacle import why_no_verdict
 from judge.cases.suite import has_only_samples
 from judge.features.classroom.disclosure import WhyLevel
+from judge.features.classroom.rules import FULL_POINTS
 from judge.features.service.library import Library
 from judge.judging.explain import no_cases
 from judge.model.errors import BadInput
@@ -18,10 +19,11 @@ from judge.model.wording import worded, wording_of
 from judge.web.classroom.models import Assignment
 
 MAX_PROBLEMS = 26  # they are called A to Z
+_MOST_POINTS = 1000
 _YEARS = range(2000, 3000)
 
 
-class _Moment(forms.DateTimeField):
+class Moment(forms.DateTimeField):
     """Typed and shown by the server's clock, and kept as seconds since 1970."""
 
     widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
@@ -45,11 +47,14 @@ class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
         label=gettext_lazy("Problems"),
         max_length=5000,
         widget=forms.Textarea({"rows": 4, "spellcheck": "false"}),
-        help_text=gettext_lazy("One on each line, such as tree-bfs or boj/1260."),
+        help_text=gettext_lazy(
+            "One on each line, such as tree-bfs or boj/1260. Each is worth 100 points. "
+            "For another weight, write tree-bfs = 30."
+        ),
     )
-    starts_at = _Moment(label=gettext_lazy("Start"))
-    deadline = _Moment(label=gettext_lazy("Deadline"))
-    late_until = _Moment(
+    starts_at = Moment(label=gettext_lazy("Start"))
+    deadline = Moment(label=gettext_lazy("Deadline"))
+    late_until = Moment(
         label=gettext_lazy("Take late work until"),
         required=False,
         help_text=gettext_lazy("Empty: no late work."),
@@ -102,14 +107,23 @@ class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(*arguments, **options)
         self._library = library
         self._assigned = set(self.instance.problems)
-        self.initial = {**self.initial, "problems": "\n".join(self.instance.problems)}
+        weights = self.instance.weights
+        lines = (
+            f"{one} = {weights[one]:g}" if one in weights else one for one in self.instance.problems
+        )
+        self.initial = {**self.initial, "problems": "\n".join(lines)}
 
     def clean_problems(self) -> list[str]:
         self._library.refresh()
         names = [name.strip() for name in re.split(r"[\n,]", self.cleaned_data["problems"])]
         if not 1 <= len(names := list(filter(None, names))) <= MAX_PROBLEMS:
             raise forms.ValidationError(_("Name from 1 to %s problems.") % MAX_PROBLEMS)
-        return list(dict.fromkeys(map(self._location, names)))
+        weighted: dict[str, float] = {}
+        for location, points in map(self._weighted, names):
+            if weighted.setdefault(location, points) != points:
+                raise forms.ValidationError(_("%s has two different weights.") % location)
+        self.instance.weights = {one: its for one, its in weighted.items() if its != FULL_POINTS}
+        return list(weighted)
 
     def clean_why(self) -> int:
         return self.cleaned_data["why"] or WhyLevel.NOTHING.value
@@ -129,6 +143,17 @@ class AssignmentForm(forms.ModelForm):  # type: ignore[type-arg]
             self.add_error("deadline", _("The deadline must come after the start."))
         if end and late and late <= end:
             self.add_error("late_until", _("This must come after the deadline."))
+
+    def _weighted(self, line: str) -> tuple[str, float]:
+        """Reads `name` or `name = points`. A problem's own name may hold an equals sign."""
+        name, sign, typed = line.rpartition("=")
+        if not sign or line in self._assigned or self._library.location_of(line):
+            return self._location(line), FULL_POINTS
+        is_number = re.fullmatch(r"[0-9]+(\.[0-9]{1,2})?", typed.strip())
+        if not is_number or float(typed) > _MOST_POINTS:
+            reason = _("In '%(line)s', the weight must be a number from 0 to %(most)s.")
+            raise forms.ValidationError(reason % {"line": line, "most": _MOST_POINTS})
+        return self._location(name.strip()), float(typed)
 
     def _location(self, name: str) -> str:
         if name in self._assigned:  # even if it is broken or gone, since its grades stand

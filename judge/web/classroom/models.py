@@ -4,6 +4,7 @@ import hashlib
 import time
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.db import models
 
 from judge.features.classroom.rules import Rules
@@ -33,6 +34,10 @@ class Assignment(models.Model):
     counterexamples: "models.BooleanField[bool, bool]" = models.BooleanField(default=False)
     why: "models.IntegerField[int, int]" = models.IntegerField(default=0)  # a WhyLevel
     shows_scoreboard: "models.BooleanField[bool, bool]" = models.BooleanField(default=True)
+    # The points of a problem by its location, where they are not the usual.
+    weights: "models.JSONField[Any, Any]" = models.JSONField(default=dict, editable=False)
+    # A student's own deadline, by the id of the account, which outlasts a change of username.
+    extensions: "models.JSONField[Any, Any]" = models.JSONField(default=dict, editable=False)
 
     def save(self, *arguments: Any, **options: Any) -> None:
         """A freeze that has begun stays, even if the deadline moves, unless it was cleared."""
@@ -49,6 +54,13 @@ class Assignment(models.Model):
         return hashlib.sha256(repr(values).encode()).hexdigest()
 
     @property
+    def extended(self) -> list[tuple[User, float]]:
+        """The students whose own deadline is later than the assignment's, each with it."""
+        later = {int(id): own for id, own in self.extensions.items() if own > self.deadline}
+        students = User.objects.filter(pk__in=later).order_by("username") if later else ()
+        return [(one, later[one.pk]) for one in students]
+
+    @property
     def rules(self) -> Rules:
         return Rules(
             starts_at=self.starts_at,
@@ -57,4 +69,6 @@ class Assignment(models.Model):
             late_until=self.late_until,
             late_penalty=self.late_penalty,
             frozen_from=self.frozen_from,
+            weights=tuple(self.weights.items()),
+            extensions=tuple((one.username, own) for one, own in self.extended),
         )

@@ -49,17 +49,21 @@ def places_to_edit(request: Request, submission: Submission | Queued) -> list[As
     asked = [one for one in holders if one.pk == as_number(request.GET.get("assignment"))]
     if asked or request.viewer.sees_all:
         return asked
-    return [one for one in holders if one.rules.phase(time.time()) != "closed"] or holders[:1]
+    user, now = request.viewer.user, time.time()
+    return [one for one in holders if one.rules.of(user).phase(now) != "closed"] or holders[:1]
 
 
 def feedback_for(viewer: Viewer, assignment: Assignment | None, location: str) -> Feedback:
-    """An old homework gives nothing that a running exam on the same problem withholds."""
+    """An old homework gives nothing that a running exam on the same problem withholds.
+
+    An exam runs for as long as any student has time.
+    """
     if viewer.sees_all:
         return Feedback(hints=True, counterexamples=True, sees_all=True, why=WhyLevel.FIX)
     if not assignment:
         return Feedback()
     now = time.time()
-    running = (one for one in assignments_with(viewer, location) if one.rules.counts(now))
+    running = (one for one in assignments_with(viewer, location) if one.rules.longest.counts(now))
     deciding = [assignment, *running]
     return Feedback(
         hints=all(one.hints for one in deciding),

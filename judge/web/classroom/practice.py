@@ -27,7 +27,7 @@ def own_practice(request: Request) -> dict[str, Any]:
         suggestions = (
             replace(suggestion, assignment=one.pk)
             for one in started
-            if one.rules.counts(time.time()) and problems.keys() & one.problems
+            if one.rules.of(user).counts(time.time()) and problems.keys() & one.problems
             for suggestion in suggest(
                 _as_list(one, problems),
                 Practice.read(history, submissions_of(workspace, user, one.pk)),

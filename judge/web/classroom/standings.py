@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.features.classroom.gradebook import Gradebook
-from judge.features.classroom.scoreboard import Standings, worth
+from judge.features.classroom.scoreboard import Standings, counts, worth
 from judge.model.submission import Queued, Submission
 from judge.web.classroom.models import Assignment
 from judge.web.request import Request, Viewer
@@ -80,7 +80,8 @@ class Marks:
 
     def is_late(self, submission: Submission) -> bool:
         assignment = self.assignment(submission)
-        return bool(assignment and submission.handed_in_at > assignment.deadline)
+        rules = assignment and assignment.rules.of(submission.user)
+        return bool(rules and submission.handed_in_at > rules.deadline)
 
     def points(self, submission: Submission) -> float | None:
         """Returns None if it does not count."""
@@ -88,4 +89,4 @@ class Marks:
         if not assignment or submission.location not in assignment.problems:
             return None
         rules = assignment.rules
-        return worth(rules, submission) if rules.counts(submission.handed_in_at) else None
+        return worth(rules, submission) if counts(rules, submission) else None

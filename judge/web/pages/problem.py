@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from judge.cases.examples import lacks_examples, with_samples
 from judge.cases.obstacle import why_no_verdict
 from judge.features.classroom.disclosure import Feedback
+from judge.features.classroom.rules import Phase
 from judge.features.service.runs import run_on_samples
 from judge.features.show import format_text, how_to_add_statement
 from judge.features.starting import starter_text
@@ -64,7 +65,7 @@ def show(request: Request, name: str) -> HttpResponse:
         problem=problem,
         location=location,
         assignment=assignment,
-        phase=assignment.rules.phase(time.time()) if assignment else "open",
+        phase=_phase(request, assignment, time.time()),
         statement=statement_html(problem.statement, problem.folder),
         how_to_add_statement=how_to_add_statement(problem),
         format=format,
@@ -105,8 +106,7 @@ def examples(request: Request, name: str) -> HttpResponse:
 def submit(request: Request, name: str) -> HttpResponse:
     location, assignment = _asked_for(request, name)
     now = time.time()
-    is_closed = assignment and assignment.rules.phase(now) == "closed"
-    if is_closed and not request.viewer.sees_all:
+    if _phase(request, assignment, now) == "closed" and not request.viewer.sees_all:
         raise Refused(_("This assignment is closed. You can still run your code."), 409)
     _require_verdict(request, location)
     solution = _solution(request, location)
@@ -115,7 +115,8 @@ def submit(request: Request, name: str) -> HttpResponse:
     queued = request.service.submit(
         location, solution, request.viewer.user, assignment.pk if assignment else None, now
     )
-    if assignment and assignment.rules.counts(now) and not request.viewer.sees_all:
+    viewer = request.viewer
+    if assignment and assignment.rules.of(viewer.user).counts(now) and not viewer.sees_all:
         request.service.catch_up(location, assignment.pk)  # so that all are graded on one set
     if request.htmx:
         return submission.result(request, queued.id)
@@ -171,6 +172,10 @@ def _samples(request: Request, location: str, feedback: Feedback) -> dict[str, A
         "samples": None if cases is None else shown,
         "about_examples": about_examples(problem) if are_made else "",
     }
+
+
+def _phase(request: Request, assignment: Assignment | None, moment: float) -> Phase:
+    return assignment.rules.of(request.viewer.user).phase(moment) if assignment else "open"
 
 
 def _solution(request: Request, location: str) -> Solution:

@@ -1,13 +1,15 @@
 """Starts work that is not recorded, and shows it while it waits and when it is done."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from judge.features.classroom.changes import Changes
 from judge.features.classroom.explaining import ShownExplanation
+from judge.features.service.new_case import Proposal
 from judge.features.service.runs import OwnRun
 from judge.features.service.service import Task
 from judge.model.data import Data, read_data
@@ -41,6 +43,15 @@ class Explained(Struct, frozen=True):
         return self.shown.case.input if self.shown.case else None
 
 
+class Proposed(Struct, frozen=True):
+    """Holds a case that waits for the teacher's yes, and the grades that it would change."""
+
+    proposal: Proposal
+    changes: Sequence[tuple[str, Changes]]  # with the title of each assignment
+    names: Mapping[str, str]
+    kind: Literal["case"] = "case"
+
+
 class Report(Struct, frozen=True):
     """Holds a page that a command would have written to a file."""
 
@@ -50,7 +61,7 @@ class Report(Struct, frozen=True):
 
 def start(
     request: Request,
-    work: Callable[[OnProgress], Ran | Explained | Report],
+    work: Callable[[OnProgress], Ran | Explained | Proposed | Report],
     key: str = "",
     *,
     is_long: bool = False,
@@ -75,7 +86,9 @@ def show(request: Request, id: str, *, shows_fix: bool = False) -> HttpResponse:
         task=task,
         is_done=is_done,
         shows_fix=shows_fix,
-        kind=task.outcome.kind if isinstance(task.outcome, Ran | Explained) else "report",
+        kind=task.outcome.kind
+        if isinstance(task.outcome, Ran | Explained | Proposed)
+        else "report",
         error=task.error and said(task.error, request.viewer),
         ahead=request.service.ahead_of(task),
     )

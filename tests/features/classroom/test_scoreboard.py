@@ -105,3 +105,24 @@ def test_a_contest_counts_only_an_accepted_submission_as_solved():
 
 def test_our_own_failures_are_counted_apart():
     assert cell(HOMEWORK, (1, "JE"), (2, "CE")) == Cell(judge_errors=1)
+
+
+def test_a_weight_and_one_students_deadline_change_only_what_they_should():
+    day = 60 * DAY
+    rules = Rules(
+        starts_at=0,
+        deadline=day,
+        late_until=2 * day,
+        late_penalty=50,
+        weights=(("A", 30),),
+        extensions=(("k", 3 * day), ("earlier", 1)),
+    )
+    assert [rules.of("k").phase(days * day) for days in (3, 4, 5)] == ["open", "late", "closed"]
+    assert (rules.of("earlier").deadline, rules.longest.late_until) == (day, 4 * day)
+    handed_in = [("k", "A", 3), ("k", "B", 4), ("j", "A", 2), ("j", "B", 3)]
+    submissions = [made(user, one, days * DAY, "AC") for user, one, days in handed_in]
+    rows = scoreboard(rules, "AB", "jk", submissions)
+    assert [[(cell.points, cell.is_late) for cell in row.cells] for row in rows] == [
+        [(30, False), (50, True)],
+        [(15, True), (0, False)],
+    ]

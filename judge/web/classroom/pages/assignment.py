@@ -19,7 +19,7 @@ from judge.web.request import Request
 def index(request: Request) -> HttpResponse:
     """A student sees that an assignment is coming, but not what is in it."""
     every = list(Assignment.objects.order_by("-deadline", "-pk"))
-    current = (one for one in every if one.rules.phase(time.time()) != "closed")
+    current = (one for one in every if one.rules.longest.phase(time.time()) != "closed")
     return render(
         request,
         "classroom/assignments.html",
