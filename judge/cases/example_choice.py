@@ -112,7 +112,8 @@ def _answerer(judge: Judge) -> Answerer | None:
         return built.compiles and not any(failure_of(built, one) for one in known)
 
     assert problem.reference
-    offered = (sources and sources.references) or (problem.reference, *problem.accepted[1:])
+    own = (sources and sources.references) or (problem.reference,)
+    offered = problem.accepted if problem.has_saved_reference else own
     trusted = tuple(islice(filter(is_trusted, offered), _REFERENCES))
     sources = sources and replace(sources, references=trusted)
     return Answerer(judge.changed(case_sources=sources), trusted[0]) if trusted else None

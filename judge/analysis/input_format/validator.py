@@ -57,7 +57,9 @@ def outline_of_validator(source: str) -> Outline | None:
     """Returns None if not even the first value is known."""
     if len(source) > _MOST_BYTES or _OBSCURE.search(source):
         return None
-    root = parse("cpp", source.encode(errors="replace"))
+    # The parser fails on blanks after an `#include`, and on a lone CR.
+    lines = source.encode(errors="replace").splitlines()
+    root = parse("cpp", b"".join(line.rstrip() + b"\n" for line in lines))
     reader = _Reader(root)
     if root.has_error or len(reader.effects.functions.get("main", [])) != 1:
         return None

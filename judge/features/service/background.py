@@ -7,6 +7,7 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 
+from judge.cases.accepted import with_trusted_reference
 from judge.cases.examples import examples, ready_examples
 from judge.cases.suite import with_suite
 from judge.features.service.library import Library
@@ -113,7 +114,7 @@ class Background:
         judge = self._judge(progress)
         with suppress(CancelledError):
             with self._quietly():
-                with_suite(judge, give_way)
+                with_suite(with_trusted_reference(judge), give_way)
             progress.has_cases = progress.problem is judge.problem
 
     @contextmanager

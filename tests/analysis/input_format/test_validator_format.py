@@ -33,6 +33,9 @@ def test_a_count_and_a_list():
     wanted = "1 line: n\n  n: 1 to 100,000\n1 line: a ...\n  a: n integers, -1,000 to 1,000"
     assert said(ARRAY) == wanted
     assert said(ARRAY.replace("\n", "\r\n") + "// 한글 주석", "\ufeff") == wanted
+    for end in "  \n", "\r":
+        source = f"{START}{ARRAY}}}".replace("\n", end)
+        assert outline_text(outline_of_validator(source)) == wanted
 
 
 def test_tests_with_checks_in_words_and_others_by_their_messages():
