@@ -9,6 +9,7 @@ from pathlib import Path
 
 from benchmarks.field import (
     accepted,
+    c_course,
     c_pack,
     comparing,
     fixes,
@@ -41,6 +42,7 @@ SURVEYS = (
     Survey("refactory-held-out", ("REFACTORY",), fixes.refactory_held_out),
     Survey("quixbugs", ("QUIXBUGS",), fixes.quixbugs),
     Survey("c-pack", ("CPACK",), c_pack.lines),
+    Survey("c-course", ("CPACK",), c_course.agreement),
 )
 
 

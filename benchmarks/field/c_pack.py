@@ -14,9 +14,9 @@ from benchmarks.field.survey import Trial
 
 _PROGRAMS = 50
 _YEARS = "2-9"  # The first year's programs were used to develop the ranking.
-_TITLE = "C-Pack-IPAs"
+TITLE = "C-Pack-IPAs"
 # The course compares bytes, so a missing newline is a fault there.
-_SPEC = "check: exact\nreference: reference.c\n"
+_SPEC = "check: exact\n"
 
 
 def lines(judge: Judge, sample: Sample, root: Path) -> Iterator[Trial]:
@@ -28,9 +28,9 @@ def lines(judge: Judge, sample: Sample, root: Path) -> Iterator[Trial]:
         reply = judge.ask_once("why", slug, file)
         seconds = time.monotonic() - started
         miss = None if reply.miss == "rejected" else reply.miss or "AC"
-        yield Trial(f"{_TITLE}: a wrong program fails here too", program, miss)
-        yield line_trial(_TITLE, program, reply, faults[program])
-        yield Trial(f"{_TITLE}: the median time of `why`", program, None, seconds=seconds)
+        yield Trial(f"{TITLE}: a wrong program fails here too", program, miss)
+        yield line_trial(TITLE, program, reply, faults[program])
+        yield Trial(f"{TITLE}: the median time of `why`", program, None, seconds=seconds)
 
 
 def one_line_faults(root: Path, years: str) -> Iterator[tuple[Path, set[int]]]:
@@ -44,12 +44,12 @@ def one_line_faults(root: Path, years: str) -> Iterator[tuple[Path, set[int]]]:
             yield wrong, {line}
 
 
-def write_problem(judge: Judge, root: Path, lab: str, exercise: str) -> str:
+def write_problem(judge: Judge, root: Path, lab: str, exercise: str, *, spec: str = _SPEC) -> str:
     slug = f"{lab}-{exercise}"
-    judge.write(f"problems/{slug}/problem.yaml", _SPEC)
+    judge.write(f"problems/{slug}/problem.yaml", f"{spec}reference: reference.c\n")
     reference = root / "reference_implementations" / lab / f"{exercise}.c"
     judge.write(f"solutions/{slug}/reference.c", _text(reference))
-    for file in (root / "tests" / lab / exercise).iterdir():
+    for file in (root / "tests" / lab / exercise).glob("ex*"):
         judge.write(f"problems/{slug}/cases/{file.name}", _text(file))
     return slug
 

@@ -67,7 +67,7 @@ class Answerer:
 
     def __init__(self, judge: Judge, reference: Solution | None) -> None:
         self.judge, self.reference = judge, reference
-        self._built = reference and judge.build(reference)
+        self._built = reference and judge.build_own(reference)
         self._promises = self._built and PromiseCheck(self._built, self._answer_to)
         self._solutions: dict[tuple[object, ...], BuiltSolution] = {}
 
@@ -162,7 +162,7 @@ class Answerer:
             return None
         for other in accepted:
             with suppress(MissingToolchain):
-                if other != self.reference and (built := self.judge.build(other)).compiles:
+                if other != self.reference and (built := self.judge.build_own(other)).compiles:
                     return built
         return None
 

@@ -90,7 +90,9 @@ class ArchiveMaker:
         ]
         if self._sources.references:
             builds += [partial(judge.tool, one) for one in problem.generators]
-            builds += [partial(judge.build, one) for one in self._sources.references[:_REFERENCES]]
+            builds += [
+                partial(judge.build_own, one) for one in self._sources.references[:_REFERENCES]
+            ]
             builds += self._drawing.builds() if self._drawing else []
 
         def attempt(build: Callable[[], object]) -> None:
@@ -128,7 +130,7 @@ class ArchiveMaker:
 
     def _is_trusted(self, reference: Solution, fixed: Sequence[Case]) -> bool:
         try:
-            built = self._judge.build(reference)
+            built = self._judge.build_own(reference)
             if not built.compiles:
                 with suppress(ToolFailure):
                     self._tool(reference)

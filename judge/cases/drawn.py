@@ -78,7 +78,7 @@ def _distrust(judge: Judge) -> list[DroppedCase]:
     if not (reference := judge.problem.reference):
         return []
     try:
-        built = judge.build(reference)
+        built = judge.build_own(reference)
     except MissingToolchain as error:
         raise MissingToolchain.saying(
             "the reference cannot run: {reason}", reason=error.message

@@ -62,7 +62,7 @@ class GeneratorInputs(InputSource):
         assert problem.generator
         input = printed_by(self._judge, problem.generator, TOOL_LIMITS, (str(seed), *arguments))
         if reason := misfit(problem, input):
-            call = " ".join(["generator.py", str(seed), *arguments])
+            call = " ".join([problem.generator.name, str(seed), *arguments])
             raise BadInput.saying(
                 "`{call}` printed an invalid input: {reason}", call=call, reason=reason
             )
@@ -73,7 +73,10 @@ def planned_input(judge: Judge, planned: PlannedCase) -> bytes:
     if not isinstance(planned.source, Recipe):
         if not (generator := judge.problem.generator):
             raise planned.written_at.error(
-                message("there is no generator.py in {folder}", folder=judge.problem.folder)
+                message(
+                    "there is no generator.py or generator.cpp in {folder}",
+                    folder=judge.problem.folder,
+                )
             )
         return printed_by(judge, generator, TOOL_LIMITS, (str(planned.seed), *planned.source))
     from judge.inputs.generate.planned import Unsatisfiable, generate

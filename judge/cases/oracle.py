@@ -32,7 +32,7 @@ class Oracle:
 
     @cached_property
     def programs(self) -> list[BuiltSolution]:
-        return [self.built, *map(self.judge.build, filter(None, [self.reference]))]
+        return [self.built, *map(self.judge.build_own, filter(None, [self.reference]))]
 
     @cached_property
     def screen(self) -> Screen | None:

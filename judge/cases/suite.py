@@ -199,7 +199,7 @@ def _require_agreement(judge: Judge, added: Sequence[Case]) -> None:
         return
     from judge.cases.answer import failure_of
 
-    reference = judge.build(judge.problem.reference)
+    reference = judge.build_own(judge.problem.reference)
     for failure in judge.runner.map(partial(failure_of, reference), added):
         if failure and (result := failure.result).verdict in (Verdict.WA, Verdict.RE):
             raise BadInput.saying(

@@ -105,7 +105,7 @@ class _Workers:
         if (id(group), index) in self._skipped:
             return place, None
         result = self._judge_once(self._cases[name])
-        if group.stops and result.verdict in self.stop.verdicts:
+        if group.stops and result.verdict in self.stop.verdicts and not result.share:
             self._stops.append(index)
             if len(self._stops) >= (after := self.stop.after):
                 self.skip(group, 1 + (max(self._stops[-after:]) if after > 1 else index))
@@ -125,6 +125,7 @@ class _Workers:
 class _Score(Struct, frozen=True):
     verdict: Verdict
     points: float = 0.0
+    share: float = 0.0  # of a case that failed, but was partly right
 
 
 class _Scorer:
@@ -169,7 +170,7 @@ class _Scorer:
                 score = self._case(group, index)
             failed = score.verdict is not Verdict.AC
             counts = isinstance(member, str) or member.counts
-            ends = failed and counts and (group.stops or ended_by is not None)
+            ends = failed and not score.share and counts and (group.stops or ended_by is not None)
             if counts and not ended_by:
                 scores.append(score)
             if not self._compiles:
@@ -200,7 +201,7 @@ class _Scorer:
         self._compiles = result.verdict is not Verdict.CE
         if self._on_result and is_new:
             self._on_result(self._workers.built.solution, result)
-        return _Score(result.verdict, points)
+        return _Score(result.verdict, points, result.share)
 
     def _combine(self, group: Group, scores: list[_Score]) -> _Score:
         failures = [score.verdict for score in scores if score.verdict is not Verdict.AC]
@@ -212,7 +213,9 @@ class _Scorer:
             return _Score(Verdict.CE)
         try:
             earned = [score.points for score in scores]
-            return _Score(verdict, group_points(group, earned, verdict is Verdict.AC))
+            shares = (score.share for score in scores if score.verdict is not Verdict.AC)
+            share = 1.0 if verdict is Verdict.AC else min(shares)
+            return _Score(verdict, group_points(group, earned, share))
         except JudgeFailure as error:
             last = self.results[next(reversed(self.results))].case
             self.results[last.name] = explain.judge_error(last, error)

@@ -17,6 +17,8 @@ def group_tree(problem: Problem, cases: Sequence[Case]) -> Group:
         return Group("", members=tuple(case.name for case in cases), stops=False)
     if problem.groups[0].members is not None:
         return problem.groups[0]
+    if problem.groups[0].is_by_case:
+        return _by_case(problem.groups[0], cases)
 
     members = _members(problem.groups, cases)
     for group in problem.groups:
@@ -46,11 +48,25 @@ def group_tree(problem: Problem, cases: Sequence[Case]) -> Group:
     )
 
 
-def ungrouped_cases(problem: Problem, cases: Sequence[Case]) -> list[str]:
-    if not problem.groups or problem.groups[0].members is not None:
+def _by_case(whole: Group, cases: Sequence[Case]) -> Group:
+    """Makes each case a group of its own, so that a grade lists the points of each."""
+    total = whole.points or (whole.worth.accepted or 0) * len(cases)
+    each = tuple(Group(case.name, total / len(cases), members=(case.name,)) for case in cases)
+    return Group("", total, members=each, aggregate="sum", passes_if="always", stops=False)
+
+
+def cases_by_group(problem: Problem, cases: Sequence[Case]) -> list[tuple[Group, list[Case]]]:
+    """Returns each group of `groups:` with the cases that it takes itself, and so no sample."""
+    if not problem.groups or problem.groups[0].members is not None or problem.groups[0].is_by_case:
         return []
-    grouped = {name for names in _members(problem.groups, cases).values() for name in names}
-    return [case.name for case in cases if not case.sample and case.name not in grouped]
+    by_name, members = {case.name: case for case in cases}, _members(problem.groups, cases)
+    return [(group, [by_name[name] for name in members[group.name]]) for group in problem.groups]
+
+
+def ungrouped_cases(problem: Problem, cases: Sequence[Case]) -> list[str]:
+    groups = cases_by_group(problem, cases)
+    grouped = {case.name for _, taken in groups for case in taken}
+    return [case.name for case in cases if groups and not case.sample and case.name not in grouped]
 
 
 def _members(groups: Sequence[Group], cases: Sequence[Case]) -> dict[str, list[str]]:

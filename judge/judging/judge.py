@@ -163,7 +163,15 @@ def _as_replied(case: Case, run: Run, reply: CheckerReply, rejected: Reason) -> 
     if reply.accepted:
         return _accepted(case, run, reply.feedback)
     message = reply.message or rejected()
-    return Result(case, Verdict.WA, run, message, detail=run.stderr, feedback=reply.feedback)
+    return Result(
+        case,
+        Verdict.WA,
+        run,
+        message,
+        detail=run.stderr,
+        feedback=reply.feedback,
+        share=reply.share,
+    )
 
 
 def _accepted(case: Case, run: Run, feedback: dict[str, str]) -> Result:
@@ -172,10 +180,16 @@ def _accepted(case: Case, run: Run, feedback: dict[str, str]) -> Result:
 
 
 def _not_run(built: BuiltSolution, case: Case, error: Exception) -> Result:
+    if built.breach:
+        return Result(case, Verdict.CE, message=built.breach.reason, detail=built.breach.place)
     if isinstance(error, CompileError):
         if built.problem.is_doctest(case) and not built.is_python:
             return Result(case, Verdict.CE, None, Reason.NOT_PYTHON(), Hint.NOT_PYTHON())
-        return _as_failed_call(built, explain.compile_error(built.solution, case, str(error)))
+        result = _as_failed_call(built, explain.compile_error(built.solution, case, str(error)))
+        flags = " ".join(built.problem.rules.flags.get(built.language.name, ()))
+        return (
+            replace(result, hint=result.hint or Hint.RULE_FLAGS(flags=flags)) if flags else result
+        )
     return explain.judge_error(case, error)
 
 

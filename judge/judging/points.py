@@ -23,7 +23,7 @@ def case_points(result: Result, group: Group) -> float:
     worth = group.worth
     written = [name for name in (_SCORE, _MULTIPLIER) if name in result.feedback]
     if result.verdict is not Verdict.AC:
-        return worth.rejected
+        return result.share * (worth.accepted or 0) or worth.rejected
     if group.aggregate == "all":
         if written and group.scored:
             raise JudgeFailure.saying(
@@ -45,10 +45,13 @@ def case_points(result: Result, group: Group) -> float:
     return worth.accepted * (_written_number(result, _MULTIPLIER, 0, 1) if written else 1)
 
 
-def group_points(group: Group, scores: Sequence[float], passed: bool) -> float:
-    """Raises JudgeFailure where the members earn more than the group has to give."""
+def group_points(group: Group, scores: Sequence[float], share: float) -> float:
+    """Raises JudgeFailure where the members earn more than the group has to give.
+
+    `share` is 1 if the group passed, and else that of its worst case.
+    """
     if group.aggregate == "all":
-        return (group.points or 0.0) if passed else 0.0
+        return share * (group.points or 0.0)
     points = round(_AGGREGATES[group.aggregate](scores), _PLACES) if scores else 0.0
     if group.points is not None and points > round(group.points, _PLACES):
         raise JudgeFailure.saying(

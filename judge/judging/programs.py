@@ -13,6 +13,7 @@ from judge.model.data import Data, Readable, version_of
 from judge.model.errors import JudgeFailure, ToolFailure
 from judge.model.limits import Limits
 from judge.model.problem import Case, Problem
+from judge.model.rules import CodeRules
 from judge.model.source import PYTHON_EXTENSIONS, Solution, Source
 from judge.model.suite import Suite
 from judge.model.wording import joined, message
@@ -23,6 +24,7 @@ from judge.runner.runner import Runner
 if TYPE_CHECKING:
     from judge.judging.harness.definition import Definition
     from judge.judging.harness.function_style import CallRequests
+    from judge.judging.rules.breach import Breach
 
 
 class Judge:
@@ -55,6 +57,9 @@ class Judge:
     def changed(self, **changes: object) -> "Judge":
         return self.of(replace(self.problem, **changes))
 
+    def relaxed(self) -> "Judge":
+        return self.changed(rules=self.problem.rules.relaxed()) if self.problem.rules else self
+
     def with_limits(self, limits: Limits) -> "Judge":
         return self.changed(limits=limits, timing=None)
 
@@ -67,6 +72,13 @@ class Judge:
     def build(self, solution: Solution) -> "BuiltSolution":
         """Raises MissingToolchain. A failed build shows later, as the solution's CE."""
         return BuiltSolution(self, solution)
+
+    def build_own(self, solution: Solution) -> "BuiltSolution":
+        """Builds a reference, or a program that we made. The rules for solutions do not bind it."""
+        built = self.relaxed().build(solution)
+        if built.compiles or not self.problem.rules.flags:
+            return built
+        return self.changed(rules=CodeRules()).build(solution)
 
     def tool(self, source: Source) -> Program:
         """Builds one of the problem's own programs, once. Raises ToolFailure if that fails."""
@@ -93,26 +105,36 @@ class BuiltSolution:
     def __init__(self, judge: Judge, solution: Solution) -> None:
         self.solution = solution
         self.judge, self.problem, self.runner = judge, judge.problem, judge.runner
-        toolchain = self.runner.builder.toolchain_of(solution)
-        language = "pypy" if toolchain.is_pypy else toolchain.language.name
+        builder = self.runner.builder.with_flags(self.problem.rules.flags)
+        self.language = builder.language_of(solution)
+        self.breach: Breach | None = None
+        if self.problem.rules:
+            from judge.judging.rules.breach import breach_of
+
+            self.breach = breach_of(self.problem.rules, solution, self.language)
+        # A language that is not allowed need not be installed.
+        is_pypy = not self.breach and builder.toolchain(self.language).is_pypy
+        language = "pypy" if is_pypy else self.language.name
         self.limits = self.problem.limits_for(language)
         self.allowed_for = language if self.limits != self.problem.limits else ""
-        included = self.problem.included_with(toolchain.language.name)
+        included = self.problem.included_with(self.language.name)
         source = solution.overlaid(included) if included else solution
         source = replace(source, standard=source.standard or self.problem.standard)
         self.source = source  # with the problem's own files and standard
         self.on_run: Callable[[Finished], None] | None = None  # sees each run that is judged
         self.definition: Definition | None = None  # set for a function-style file
-        build = partial(self.runner.builder.build, source)
-        if signature := self.problem.function:
+        build = partial(builder.build, source)
+        if not self.breach and (signature := self.problem.function):
             from judge.judging.harness.function_style import adapter_of, call_for
 
             self.definition = found = call_for(self.problem, source)
             if found and (adapter := adapter_of(source)):
-                build = partial(adapter.build, self.runner.builder, source, found, signature)
+                build = partial(adapter.build, builder, source, found, signature)
         self.given = {} if self.definition else own_files(source)  # in its working folder
         self._program: Program | CompileError | CompilerStopped
         try:
+            if self.breach:
+                raise CompileError(str(self.breach))
             is_tested = self.problem.has_only_doctests
             self._program = self._for_doctests if is_tested else self._with_given(build())
         except (CompileError, CompilerStopped) as error:
@@ -155,7 +177,7 @@ class BuiltSolution:
 
     def job(self, case: Case) -> Job:
         """Raises CompileError or CompilerStopped."""
-        if self.problem.is_doctest(case):
+        if self.problem.is_doctest(case) and not self.breach:
             return Job(self._for_doctests, self.limits, self.stdin(case), files=self.given)
         if not self.definition and (name := self.problem.io.input):
             return Job(self.program, self.limits, files=self.given | {name: case.input})

@@ -64,6 +64,7 @@ class Checker(Struct, frozen=True):
     protocol: Literal["icpc", "testlib", "testcase-ac"] = "icpc"
     interactive: bool = False
     passes: int = 1  # the most times it may have the solution run on one case
+    full_score: float = 1.0  # what testlib's `quitp` is given for an output that earns all
 
 
 BuiltInCheck = Exact | Lines | Tokens | JsonValues | Doctest | Unchecked

@@ -31,10 +31,16 @@ class Group(Struct, frozen=True):
     stops: bool = True  # at the first member that fails
     counts: bool = True  # towards the points and the passing of the group around it
     requires: tuple[str, ...] = ()  # earlier groups that must pass for this one to be judged
+    bounds: tuple[str, ...] = ()  # Python expressions over the fields, which `verify` checks
 
     @property
     def scored(self) -> bool:
         return self.points is not None or self.aggregate != "all"
+
+    @property
+    def is_by_case(self) -> bool:
+        """Whether it stands for `points:`, with which each case earns its points alone."""
+        return self.members is None and self.aggregate == "sum"
 
     def walk(self) -> Iterator[Group]:
         """This group and all within it."""

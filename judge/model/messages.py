@@ -30,6 +30,8 @@ class Reason(Kind):
     SIGABRT = "killed by SIGABRT: a failed assertion or an uncaught exception"
     DOES_NOT_COMPILE = "does not compile"
     NOT_PYTHON = "is not a Python file"
+    OTHER_LANGUAGE = "it is in {language}, and this problem's rules allow only {allowed}"
+    FORBIDDEN_NAME = "line {line} uses `{name}`, which this problem's rules forbid"
     NO_OUTPUT = "no output"
     ENDS_EARLY = "the output ends early; line {line} of the answer is missing"
     EXTRA_OUTPUT = "extra output on line {line}"
@@ -159,6 +161,7 @@ class Hint(Kind):
     ODD_SPACE_IN_ANSWER = (
         "The answer file has U+{code:04X}, which looks like a space but is not one."
     )
+    RULE_FLAGS = "This problem's rules compile it with {flags}."
     FINAL_NEWLINE = "Only whitespace differs: the last line needs its newline."
     LINE_COUNT = "Only whitespace differs: the right values, on {got} line(s) instead of {wanted}."
     WHITESPACE = "Only whitespace differs: check spaces, tabs and line ends."

@@ -12,6 +12,7 @@ from judge.model.doctests import Calls
 from judge.model.function import Signature
 from judge.model.group import Group
 from judge.model.limits import Allowance, Limits, TimeLimitRule, TimeMargins
+from judge.model.rules import CodeRules
 from judge.model.source import Solution, Source
 from judge.model.spec.input_format import InputFormat
 from judge.model.spec.plan import Plan
@@ -130,6 +131,8 @@ class Problem(Struct, frozen=True, kw_only=True):
     allowances: dict[str, Allowance] = {}  # by language
     io: NamedFiles = NamedFiles()
     standard: str | None = None  # of C++ or C, for solutions that have none of their own
+    rules: CodeRules = CodeRules()
+    keeps_final_newline: bool = False  # inputs are as they were saved, and no answer gains one
     margins: TimeMargins | None = None
     ignores_samples: bool = False  # in the verdict of a graded solution, as well as in its points
     generators: tuple[Source, ...] = ()  # an archive's, each taking only a seed

@@ -41,6 +41,7 @@ class Result(Struct, frozen=True):
     feedback: dict[str, str] = {}  # the small files a checker left, such as score.txt
     call: str = ""  # of a function-style file that failed, with this case's arguments
     tool_failed: bool = False  # a JE that is the checker's own fault, and not the machine's
+    share: float = 0.0  # of the case's points, which a partly right output earns with its WA
 
     @property
     def counts(self) -> bool:

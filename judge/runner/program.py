@@ -28,6 +28,7 @@ class Program(Struct, frozen=True):
     shown: dict[str, str]  # from those names to the ones the user knows
     main_class: str = ""
     built: Path | None = None  # the folder of a build's products
+    flags: tuple[str, ...] = ()  # those in its build command that a problem's rules set
 
     @classmethod
     def of(cls, source: Source, toolchain: Toolchain) -> "Program":

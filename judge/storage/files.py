@@ -33,22 +33,22 @@ _CHUNK = 1 << 18
 _KEPT_IN_MEMORY = 1 << 16
 
 
-def clean_data(path: Path) -> Data:
+def clean_data(path: Path, *, adds_newline: bool = True) -> Data:
     """Returns a case as UTF-8 with LF and a final newline. It is copied only if it is not so."""
     if _is_clean_ascii(path):
         return path
     if path.stat().st_size <= _KEPT_IN_MEMORY:
-        return b"".join(_cleaned(path))
+        return b"".join(_cleaned(path, adds_newline))
     import hashlib
 
     digest = hashlib.sha256()
-    for chunk in _cleaned(path):
+    for chunk in _cleaned(path, adds_newline):
         digest.update(chunk)
 
     def ensure(copy: Path) -> None:
         if not copy.is_file() or is_damaged(copy):
             with atomic_writer(copy) as file:
-                file.writelines(_cleaned(path))
+                file.writelines(_cleaned(path, adds_newline))
 
     return needed_entry("clean", digest.hexdigest(), ensure)
 
@@ -96,7 +96,7 @@ def _is_clean_ascii(path: Path) -> bool:
     return last.endswith(b"\n")
 
 
-def _cleaned(path: Path) -> Iterator[bytes]:
+def _cleaned(path: Path, adds_newline: bool = True) -> Iterator[bytes]:
     import webencodings
 
     newlines = IncrementalNewlineDecoder(None, translate=True)
@@ -110,7 +110,7 @@ def _cleaned(path: Path) -> Iterator[bytes]:
             yield text.encode()
     except UnicodeDecodeError as error:
         raise BadInput(_NOT_TEXT, path, line + error.object.count(b"\n", 0, error.start)) from None
-    if newlines.decode("", final=True) or last != "\n":
+    if newlines.decode("", final=True) or (adds_newline and last != "\n"):
         yield b"\n"
 
 

@@ -63,7 +63,11 @@ def with_cases(problem: Problem, root: Path) -> Problem:
         root / "testcases" / problem.slug,
     )
     added = [
-        case for home in homes for case in read_cases(home, answers_needed=not problem.interactive)
+        case
+        for home in homes
+        for case in read_cases(
+            home, answers_needed=not problem.interactive, as_saved=problem.keeps_final_newline
+        )
     ]
     planned = (case for case in (problem.plan.cases if problem.plan else ()) if case.on_demand)
     taken = {case.name for case in problem.cases}

@@ -54,7 +54,7 @@ def _read_bare(folder: Path) -> Problem:
 def with_own_cases(problem: Problem) -> Problem:
     if problem.cases or problem.in_archive:  # a package and an archive come with them
         return problem
-    needed = not problem.interactive
+    needed, as_saved = not problem.interactive, problem.keeps_final_newline
     if not problem.testcases:
         return replace(problem, cases=tuple(read_cases(problem.folder)))
     home = problem.folder / "cases" if (problem.folder / "cases").is_dir() else problem.folder
@@ -62,10 +62,10 @@ def with_own_cases(problem: Problem) -> Problem:
         raise BadInput.saying(
             "has cases both in cases/ and beside it. Move them in.", problem.folder
         )
-    cases = read_cases(home, answers_needed=needed)
+    cases = read_cases(home, answers_needed=needed, as_saved=as_saved)
     cases.sort(key=lambda case: not case.sample)
     if home not in problem.testcases.parents:
-        stored = read_cases(problem.testcases, answers_needed=needed)
+        stored = read_cases(problem.testcases, answers_needed=needed, as_saved=as_saved)
         cases += [replace(one, small=_is_small(problem, one)) for one in stored]
     named: dict[str, Case] = {}
     for case in cases:

@@ -70,4 +70,4 @@ class Clock:
 
     @cached_property
     def _empty(self) -> BuiltSolution:
-        return self._built.judge.build(empty_program(self._built))
+        return self._built.judge.build_own(empty_program(self._built))

@@ -1,24 +1,31 @@
 """Checks a problem's cases against its description of the input, its validators and its plan."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from judge.cases.build import uses_testlib
 from judge.cases.generators import planned_input
-from judge.cases.validity import rejection
+from judge.cases.validity import SLOW_REQUIREMENT, rejection, unmet
 from judge.features.authoring.probes import probe_fault
 from judge.inputs.parse.parser import InvalidInput, parse, unreached
 from judge.inputs.parse.tokens import Reached
-from judge.judging.groups import ungrouped_cases
+from judge.judging.groups import cases_by_group, ungrouped_cases
 from judge.judging.programs import Judge
 from judge.model.data import digest, read_data
 from judge.model.errors import MissingToolchain
+from judge.model.group import Group
 from judge.model.problem import Case, Problem
 from judge.model.wording import Wording, joined, message
+from judge.storage.files import BYTE_ORDER_MARKS
 from judge.storage.problems.checktestdata import as_program
 from judge.storage.problems.generated import read_manifest
 
 _NAMES_SHOWN = 5
+_START_BYTES = 1 << 16
 
 
 class Audit(Struct, frozen=True):
@@ -54,11 +61,18 @@ def audit(judge: Judge) -> Audit:
     errors = (
         *problem.faults,
         *filter(None, faults),
+        *(() if any(faults) else _out_of_bounds(judge)),
         *(finding for finding, is_fault in dropped.items() if is_fault),
     )
     skipped += [finding for finding, is_fault in dropped.items() if not is_fault]
     digests = {case.name: digest(case.input) for case in suite.cases if not case.is_link}
-    warnings = (*_unreached(problem, reached), *_duplicates(digests), *_stale(judge, digests))
+    warnings = (
+        *_reference_breach(judge),
+        *_saved_on_windows(problem),
+        *_unreached(problem, reached),
+        *_duplicates(digests),
+        *_stale(judge, digests),
+    )
     return Audit(
         errors,
         (*problem.check_warnings, *problem.warnings, *_ungrouped(judge), *skipped, *warnings),
@@ -81,6 +95,55 @@ def _with_runnable_validators(judge: Judge) -> tuple[Judge, list[Wording]]:
                 )
             )
     return judge.changed(validators=tuple(runnable)), skipped
+
+
+def _out_of_bounds(judge: Judge) -> Iterator[Wording]:
+    for group, cases in cases_by_group(judge.problem, judge.suite.cases):
+        reasons = judge.runner.map(partial(_why_not_in, judge, group), cases)
+        for case, reason in zip(cases, reasons, strict=True):
+            if reason:
+                yield message(
+                    "{place}: is in group '{group}', but {reason}",
+                    place=case.path or case.name,
+                    group=group.name,
+                    reason=reason,
+                )
+
+
+def _why_not_in(judge: Judge, group: Group, case: Case) -> Wording | None:
+    """Asks the group's `bounds`, and each testlib validator that knows of groups."""
+    if group.bounds and (format := judge.problem.input_format):
+        bounded = judge.changed(input_format=replace(format, require=group.bounds))
+        [bound] = unmet(bounded, [read_data(case.input)])
+        if bound is not None:
+            return message("`{bound}` is false", bound=bound) if bound else SLOW_REQUIREMENT
+    aware = [one for one in judge.problem.validators if uses_testlib(one) and "group" in one.text]
+    arguments = {one.name: ("--group", group.name) for one in aware}
+    validating = judge.changed(validators=tuple(aware), input_format=None)
+    return rejection(validating, case.input, arguments)
+
+
+def _reference_breach(judge: Judge) -> Iterator[Wording]:
+    reference = judge.problem.reference
+    if not (judge.problem.rules and reference):
+        return
+    with suppress(MissingToolchain):  # told when the variants are built
+        if not judge.build(reference).compiles and judge.build_own(reference).compiles:
+            yield message(
+                "the reference {name} breaks the rules. It gives the answers all the same.",
+                name=reference.name,
+            )
+
+
+def _saved_on_windows(problem: Problem) -> Iterator[Wording]:
+    kept = problem.cases if problem.keeps_final_newline else ()
+    starts = ((case.name, read_data(case.input, _START_BYTES)) for case in kept)
+    names = [name for name, start in starts if b"\r" in start or start.startswith(BYTE_ORDER_MARKS)]
+    if names:
+        yield message(
+            "programs get a carriage return or a byte-order mark in these inputs: {names}",
+            names=_listed(names),
+        )
 
 
 def _unreached(problem: Problem, reached: Reached) -> Iterator[Wording]:

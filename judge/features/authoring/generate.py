@@ -158,7 +158,7 @@ class _Maker:
         self.cross_checkers, self.skipped = build_variants(judge, others)
         # A checker can tell a wrong answer of the reference's, where a comparison cannot.
         has_checker = isinstance(judge.problem.check, Checker)
-        own = [judge.build(reference)] if reference and has_checker else []
+        own = [judge.build_own(reference)] if reference and has_checker else []
         self._checkers = [*own, *self.cross_checkers]
         self.too_rare: dict[str, Wording] = {}  # why a case of the default plan is left out
 

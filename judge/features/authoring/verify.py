@@ -177,8 +177,12 @@ def _build_ahead(judge: Judge) -> None:
 def _try(built: BuiltSolution, known: Iterable[Result], on_result: OnResult | None) -> Judgement:
     """Judges a variant on every case that can show whether it does what its author expects."""
     expectation = built.solution.expectation
-    if expectation.first_failure_only or not built.problem.groups:
-        return grade(built, built.judge.suite.cases, when_settled(expectation), on_result=on_result)
-    stop = when_settled(expectation, by_groups=True)
-    judgement = grade(built, None, stop, on_result=on_result, known=known)
+    groups = built.problem.groups
+    # A package's groups may leave out the case on which the first failure is expected.
+    if groups and not (expectation.first_failure_only and groups[0].members is not None):
+        stop = when_settled(expectation, by_groups=True)
+        judgement = grade(built, None, stop, on_result=on_result, known=known)
+    else:
+        cases = built.judge.suite.cases
+        judgement = grade(built, cases, when_settled(expectation), on_result=on_result)
     return replace(judgement, shortfall=next(shortfalls(judgement), ""))

@@ -57,7 +57,7 @@ class Timer:
         empty = [empty_program(self._built[one]) for one in entrants]
         # Equal ones are run once.
         self._empty_of = dict(zip(entrants, map(empty.index, empty), strict=True))
-        self._empty = {at: judge.build(empty[at]) for at in set(self._empty_of.values())}
+        self._empty = {at: judge.build_own(empty[at]) for at in set(self._empty_of.values())}
         repeated = _worth_repeating(entrants, budget_s)
         self._whole: dict[Trial, list[float]] = {trial: [] for trial in repeated}
         keys = map(self._start_up_key, repeated)

@@ -55,6 +55,7 @@ def labels(solutions: Sequence[Solution]) -> list[str]:
 
 def _build(judge: Judge, variant: Solution) -> BuiltSolution | Skipped:
     try:
-        return judge.build(variant)
+        is_reference = variant == judge.problem.reference
+        return judge.build_own(variant) if is_reference else judge.build(variant)
     except MissingToolchain as error:
         return Skipped(variant, error.message)

@@ -43,7 +43,7 @@ def extreme_answer(candidates: Candidates, score: Score) -> Case:
     """Edits the best inputs so far, for as long as the score rises."""
     known = [*candidates.judge.suite.counted, *candidates.cases]
     known.sort(key=lambda case: (score(case), -case_bytes(case)), reverse=True)
-    screen = screen_for([candidates.judge.build(candidates.reference)])
+    screen = screen_for([candidates.judge.build_own(candidates.reference)])
     best, leaders, idle = known[0], list(filter(is_short, known))[:_PARENTS], 0
     for generation in range(_GENERATIONS if leaders else 0):
         children = _children(candidates, screen, leaders, score, seed=str(generation))

@@ -51,7 +51,7 @@ class Measurement:
         self, judge: Judge, judgements: Sequence[Judgement], on_progress: OnProgress
     ) -> None:
         """`judgements` are those of the variants, on all the cases."""
-        self.judge, self._on_progress = judge, on_progress
+        self.judge, self._on_progress = judge.relaxed(), on_progress
         self.accepted = {
             one.solution.name: replace(
                 one, results=tuple(each for each in one.results if each.counts)

@@ -60,7 +60,7 @@ def strengthen(session: Session, described: Problem) -> Strengthening:
     judge = judge.with_suite(Suite(tuple(case for case in judge.suite.cases if not case.drawn)))
     problem = judge.problem
     accepted = [one for one in problem.variants if not one.expectation.permitted]
-    variants, _ = build_variants(judge, accepted)
+    variants, _ = build_variants(judge.relaxed(), accepted)
     if not variants:
         raise BadInput.saying("{slug} has no accepted variant that can run here", slug=problem.slug)
     judgements = [grade(built, judge.suite.counted, AT_FAILURE) for built in variants]

@@ -21,7 +21,15 @@ ACCEPTED = 42
 
 _TESTLIB = {0: True, 1: False, 2: False}
 _ACCEPTING = {"icpc": {ACCEPTED: True, 43: False}, "testlib": _TESTLIB, "testcase-ac": _TESTLIB}
+# testlib begins its last message with one of these. Later lines may quote the solution's output.
+_TESTLIB_OUTCOME = re.compile(
+    r"(?m)^(?:points (?P<points>\S+)|partially correct \((?P<percent>\d{1,9})\)"
+    r"|ok |wrong answer |wrong output format |unexpected eof |FAIL )"
+)
+_POINTS_STATUS = 7
+_PERCENT_BASES = (0, 50)  # `_pc(n)` exits with n, or with 50 + n where TESTSYS is defined
 _FEEDBACK_FILES = ("judgemessage.txt", "teammessage.txt", "score.txt", "score_multiplier.txt")
+_ROUNDING = 1e-9  # testlib prints ten places
 _FEEDBACK_BYTES = 4096
 _BATCH_BYTES = 1 << 18  # a list of all the lines would take many times the size of the text
 
@@ -31,6 +39,7 @@ class CheckerReply(Struct, frozen=True):
     message: str
     feedback: dict[str, str]
     carried: dict[str, Data]  # the feedback folder, where it asks for another pass
+    share: float = 0.0  # of the points, for an output that it rejects as only partly right
 
 
 def checker_job(
@@ -71,6 +80,8 @@ def read_reply(checker: Checker, run: Run, scratch: Path) -> CheckerReply:
     }
     said = feedback.get("judgemessage.txt") or feedback.get("teammessage.txt") or run.stderr
     outcomes = _ACCEPTING[checker.protocol]
+    if checker.protocol == "testlib" and (share := _testlib_share(checker, run)) is not None:
+        return CheckerReply(share == 1, _in_one_line(said), feedback, {}, share % 1)
     if run.exceeded or run.status not in outcomes:
         role = "interactor" if checker.interactive else "checker"
         how = describe_failure(run, TOOL_LIMITS)[1]
@@ -94,6 +105,31 @@ def read_reply(checker: Checker, run: Run, scratch: Path) -> CheckerReply:
     if (folder / NEXT_PASS).is_file():
         files = (path for path in folder.rglob("*") if path.is_file())
         carried = {path.relative_to(scratch).as_posix(): path.read_bytes() for path in files}
-    return CheckerReply(
-        outcomes[run.status], re.sub(r"\s+", " ", said).strip()[:500], feedback, carried
-    )
+    return CheckerReply(outcomes[run.status], _in_one_line(said), feedback, carried)
+
+
+def _testlib_share(checker: Checker, run: Run) -> float | None:
+    """Reads `quitp` and `_pc`. The exit status alone cannot tell: `_pc(0)` exits as `_ok` does."""
+    if run.exceeded or not (said := _TESTLIB_OUTCOME.search(run.stderr)):
+        return None
+    if said["percent"] and run.status - int(said["percent"]) in _PERCENT_BASES:
+        score, most = said["percent"], 100.0
+    elif said["points"] and run.status == _POINTS_STATUS:
+        score, most = said["points"], checker.full_score
+    else:
+        return None
+    if not re.fullmatch(r"[0-9]+(?:\.[0-9]*)?", score) or float(score) > most + _ROUNDING:
+        raise ToolFailure(
+            message(
+                "the checker {source} gave the score '{score:.40}', not a number from 0 to "
+                "{most:g}. `full_score` in problem.yaml sets the most that quitp gives.",
+                source=checker.source.name,
+                score=score,
+                most=most,
+            )
+        )
+    return 1.0 if float(score) >= most - _ROUNDING else float(score) / most
+
+
+def _in_one_line(said: str) -> str:
+    return re.sub(r"\s+", " ", said).strip()[:500]

@@ -1,10 +1,12 @@
 """Puts our files beside a solution's own, and builds them together."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from judge.model.rules import CodeRules
 from judge.model.source import Source
 from judge.runner.build.builder import Builder
 from judge.runner.program import CompileError, Program
@@ -39,5 +41,10 @@ def build_with(
     try:
         return replace(builder.build(whole), shown=own.shown)
     except CompileError as error:
+        # A problem's -Werror is meant for the solution, and not for our files.
+        relaxed = CodeRules(flags=dict(builder.flags)).relaxed().flags
+        blamed = re.findall(r"(?m)^(?:\./)?(.+?):\d+[:\d]* (?:error|warning):", str(error))
+        if relaxed != builder.flags and not own.files.keys() & blamed:
+            return build_with(builder.with_flags(relaxed), source, own, ours, tidy)
         # The builder has taken its own folder out of the message already.
         raise CompileError(own.in_users_terms(tidy(str(error)), Path(source.name))) from None

@@ -2,7 +2,7 @@
 
 import copy
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path, PurePosixPath
 
@@ -24,6 +24,7 @@ class Builder:
     def __init__(self, languages: Sequence[Language], pool: Pool) -> None:
         self._languages = languages
         self._pool = pool
+        self.flags: Mapping[str, tuple[str, ...]] = {}  # by language, from a problem's rules
         self._toolchains: dict[str, Toolchain] = {}
         self._working: set[Language] = set()
         self._finding = threading.Lock()
@@ -32,6 +33,11 @@ class Builder:
         """Returns a builder that shares the toolchains, but compiles in another pool scope."""
         other = copy.copy(self)
         other._pool = pool
+        return other
+
+    def with_flags(self, flags: Mapping[str, tuple[str, ...]]) -> "Builder":
+        other = copy.copy(self)
+        other.flags = flags
         return other
 
     def language_of(self, source: Source) -> Language:
@@ -109,6 +115,13 @@ class Builder:
             return
         if fault := self.self_test(language):
             usual = self.toolchain(language).language
+            if program.flags and not self.self_test(usual):
+                reason = message(
+                    "{tool} builds no program with this problem's flags, {flags}",
+                    tool=program.toolchain.tool,
+                    flags=" ".join(program.flags),
+                )
+                raise MissingToolchain(joined("\n", [reason, fault]))
             if standard and usual != language and not self.self_test(usual):
                 tool = program.toolchain.tool
                 raise MissingToolchain.saying(
@@ -133,12 +146,13 @@ class Builder:
 
     def _unbuilt(self, source: Source, language: Language) -> Program:
         program = Program.of(source, self.toolchain(language))
-        if not standards_of(program.entry):  # it is neither C nor C++
-            return program
-        from judge.runner.build.macros import with_macros
-        from judge.runner.build.standards import by_standard
+        if standards_of(program.entry):  # it is C or C++
+            from judge.runner.build.macros import with_macros
+            from judge.runner.build.standards import by_standard
 
-        return by_standard(with_macros(program), source.standard)
+            program = by_standard(with_macros(program), source.standard)
+        flags = self.flags.get(language.name)
+        return _with_problem_flags(program, flags) if flags else program
 
     def _build(self, program: Program, before_blaming: Callable[[], None] | None) -> Program:
         if not program.toolchain.language.build:
@@ -146,3 +160,14 @@ class Builder:
         from judge.runner.build.cached import built_folder
 
         return replace(program, built=built_folder(program, self._pool, before_blaming))
+
+
+def _with_problem_flags(program: Program, flags: tuple[str, ...]) -> Program:
+    """They follow our own flags, and so win. A linker wants libraries after the sources."""
+    from judge.runner.build.compiler import with_flags
+
+    language = program.toolchain.language
+    libraries = [flag for flag in flags if flag.startswith("-l")]
+    command = with_flags(language.build, *(flag for flag in flags if flag not in libraries))
+    language = replace(language, build=(*command, *libraries))
+    return replace(program, toolchain=replace(program.toolchain, language=language), flags=flags)

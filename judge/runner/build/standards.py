@@ -41,6 +41,8 @@ def by_standard(program: Program, standard: str | None) -> Program:
 def curing_standard(build: Build, message: str, pool: Pool) -> str | None:
     """A standard by which the program compiles, where the one in use gave `message`."""
     standards, in_use = standards_of(build.program.entry), _in_use(build.command)
+    if build.program.flags:  # the problem's rules may fix the standard
+        return None
     if not standards or with_flags(build.command, "-fsyntax-only") == build.command:
         return None
     # Not the linker's, which no standard cures and a try would not meet.

@@ -64,8 +64,8 @@ _LABELS = {
     "Matrix": {"distinct": "4"},
     "Table": {"distinct": "3", "single": "4"},
 }
-# A problem's format decides this field, and no user can change it.
-_NOT_HASHED = {"covers_integers"}
+# A problem's format decides the first, and a group's bounds change no grade.
+_NOT_HASHED = {"covers_integers", "bounds"}
 
 
 def source_hash(source: Source) -> str:
@@ -90,6 +90,9 @@ def rules_hash(problem: Problem) -> str:
         "allowances": sorted(problem.allowances.items()),
         "io": problem.io != NamedFiles() and problem.io,
         "standard": problem.standard,
+        "languages": sorted(problem.rules.languages),
+        "flags": sorted(problem.rules.flags.items()),
+        "forbid": sorted(problem.rules.forbid),
         "given": problem.given,
         "ignores_prints": problem.ignores_prints,
     }

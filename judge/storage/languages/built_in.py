@@ -75,7 +75,7 @@ BUILT_IN = (
         build=_words("{tool} -O2 -DONLINE_JUDGE -o main.exe {sources} -lm -pthread " + _GCC_STACK),
         run=("{folder}/main.exe",),
         echo="#include <stdio.h>\n"
-        "int main() { char s[99]; return fputs(fgets(s, 99, stdin), stdout) < 0; }",
+        "int main(void) { char s[99]; return fputs(fgets(s, 99, stdin), stdout) < 0; }\n",
     ),
     Language(
         name="cpp",
@@ -86,7 +86,7 @@ BUILT_IN = (
         ),
         run=("{folder}/main.exe",),
         out_of_memory=r"instance of 'std::bad_alloc'|exception of type std::bad_alloc",
-        echo="#include <iostream>\nint main() { std::cout << std::cin.rdbuf(); }",
+        echo="#include <iostream>\nint main() { std::cout << std::cin.rdbuf(); }\n",
     ),
     Language(
         name="java",

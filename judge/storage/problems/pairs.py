@@ -44,8 +44,11 @@ _SAMPLE = re.compile(r"sample|example|예제", re.IGNORECASE)
 _File = tuple[str, os.PathLike[str]]  # its relative name and its place. A Path is slow to make
 
 
-def read_cases(folder: Path, *, answers_needed: bool = True) -> list[Case]:
-    """Returns the cases in natural order. An input or an answer on its own is an error."""
+def read_cases(folder: Path, *, answers_needed: bool = True, as_saved: bool = False) -> list[Case]:
+    """Returns the cases in natural order. An input or an answer on its own is an error.
+
+    With `as_saved`, an input is its file's very bytes, and an answer gains no final newline.
+    """
     inputs: dict[str, tuple[str, Path]] = {}
     answers: dict[str, tuple[str, Path]] = {}
     tests: list[tuple[str, Path]] = []
@@ -82,9 +85,10 @@ def read_cases(folder: Path, *, answers_needed: bool = True) -> list[Case]:
             raise BadInput.saying(
                 "is an input with no answer file (.out, .ans or output) beside it", path
             )
-        answer = clean_data(answers[key][1]) if key in answers else b""
+        answer = clean_data(answers[key][1], adds_newline=not as_saved) if key in answers else b""
         is_sample, is_link = bool(_SAMPLE.match(name)), path.is_symlink()
-        cases.append(Case(name, clean_data(path), answer, is_sample, path, is_link=is_link))
+        input = path if as_saved else clean_data(path)
+        cases.append(Case(name, input, answer, is_sample, path, is_link=is_link))
     return _with_doctests(cases, tests) if tests else cases
 
 

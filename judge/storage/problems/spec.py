@@ -8,17 +8,17 @@ from msgspec.structs import replace
 from judge.inputs.references import require_known
 from judge.model.check import Check, Checker, Exact, JsonValues, Lines, Tokens, Tolerance
 from judge.model.errors import BadInput
-from judge.model.group import Group
 from judge.model.limits import MB, Limits, parse_bytes, parse_seconds
 from judge.model.problem import NamedFiles, Problem, Translation
 from judge.model.source import Solution, parse_standard
 from judge.model.spec.input_format import InputFormat
 from judge.model.spec.value import SpecValue, optional
-from judge.model.verdict import Expectation, Verdict
+from judge.model.verdict import FAILURES, Expectation, Requirement, Verdict
 from judge.model.wording import Wording, message, wording_of
 from judge.storage.files import MAX_DEPTH, read_text, require_at_most
 from judge.storage.problems.function import read_function, read_order, require_fields
 from judge.storage.problems.pairs import has_doctests, has_pairs, read_cases
+from judge.storage.problems.scoring import positive, with_scoring
 from judge.storage.problems.starter import is_untouched_starter
 from judge.storage.sources import read_solution, source_files
 from judge.storage.yaml_file import read_yaml
@@ -41,6 +41,9 @@ _KEYS = (
     "function",
     "given",
     "groups",
+    "points",
+    "rules",
+    "final_newline",
     "allowances",
     "io",
     "std",
@@ -85,9 +88,13 @@ def read_spec(
         reference=_reference(keys["reference"], variants)
         if "reference" in keys
         else problem.reference,
-        generator=_optional_program(folder / "generator.py") or problem.generator,
+        generator=_optional_program(folder / "generator.py")
+        or _optional_program(folder / "generator.cpp")
+        or problem.generator,
         validators=(*problem.validators, *filter(None, [validator])),
-        groups=_groups(optional(keys, "groups")) or problem.groups,
+        keeps_final_newline=keys["final_newline"].choice(["add", "keep"]) == "keep"
+        if "final_newline" in keys
+        else problem.keeps_final_newline,
         testcases=testcases,
         standard=keys["std"].parsed(parse_standard) if "std" in keys else problem.standard,
         function=read_function(keys["function"]) if "function" in keys else problem.function,
@@ -98,6 +105,10 @@ def read_spec(
         problem = replace(
             problem, allowances=read_allowances(keys["allowances"], problem.allowances)
         )
+    if "rules" in keys:
+        from judge.storage.problems.rules import read_rules
+
+        problem = replace(problem, rules=read_rules(keys["rules"]))
     if "given" in keys:
         from judge.storage.problems.doctest_spec import read_given
 
@@ -109,7 +120,7 @@ def read_spec(
         problem = replace(problem, ignores_prints=ignores_prints(problem))
         if not (base or has_pairs(home, MAX_DEPTH) or has_pairs(testcases, MAX_DEPTH)):
             problem = replace(problem, check=_check(keys.get("check"), folder, as_values=True))
-            return with_only_doctests(problem, keys, read_cases(home))
+            return with_scoring(with_only_doctests(problem, keys, read_cases(home)), keys)
     if "input" in keys or "generate" in keys:
         from judge.inputs.spec.plan import read_plan
 
@@ -117,6 +128,7 @@ def read_spec(
         problem = replace(
             problem, input_format=described, plan=read_plan(keys.get("generate"), described)
         )
+    problem = with_scoring(problem, keys)
     changed = keys.get("function") or keys.get("input")
     if changed and problem.function and problem.input_format:
         require_fields(changed, problem.function, problem.input_format)
@@ -205,7 +217,9 @@ def _check(setting: SpecValue | None, folder: Path, as_values: bool) -> Check:
         return JsonValues() if as_values else Lines()
     if not isinstance(setting.value, dict):
         return _COMPARISONS[setting.choice(_COMPARISONS)]
-    keys = setting.mapping(["tolerance", "order", "program", "interactor", "passes", "protocol"])
+    keys = setting.mapping(
+        ["tolerance", "order", "program", "interactor", "passes", "protocol", "full_score"]
+    )
     if keys and keys.keys() <= {"tolerance", "order"}:
         tolerance = _tolerance(keys["tolerance"]) if "tolerance" in keys else None
         if "order" in keys:
@@ -227,11 +241,14 @@ def _check(setting: SpecValue | None, folder: Path, as_values: bool) -> Check:
         raise keys["protocol"].error(
             message("an interactor in testlib's own protocol is not supported")
         )
+    if "full_score" in keys and not is_testlib:
+        raise keys["full_score"].error(message("needs `protocol: testlib`"))
     return Checker(
         read_solution(path),
         protocol="testlib" if is_testlib else "icpc",
         interactive="interactor" in keys,
         passes=keys["passes"].integer(least=1) if "passes" in keys else 1,
+        full_score=positive(keys["full_score"]) if "full_score" in keys else 1.0,
     )
 
 
@@ -250,14 +267,33 @@ def _variants(
     variants = {
         one.name: one for one in (*problem.variants, *map(read_solution, source_files(folder)))
     }
-    verdicts = [verdict.value for verdict in Verdict if verdict is not Verdict.JE]
     for name, setting in expect.mapping().items():
-        expectation = Expectation.of(Verdict(setting.choice(verdicts)))
+        expectation = _expectation(setting)
         try:
             variants[name] = replace(_variant(name, setting, variants), expectation=expectation)
         except BadInput as error:
             faults.append(wording_of(error))
     return variants, faults
+
+
+def _expectation(setting: SpecValue) -> Expectation:
+    """Reads `TLE`, `40` or `{verdict: TLE, points: 40}`. Points alone allow any failure."""
+    if isinstance(setting.value, dict):
+        keys = setting.mapping(["verdict", "points"])
+    else:
+        keys = {"points" if setting.text()[:1].isdecimal() else "verdict": setting}
+    if "verdict" in keys or not keys:
+        verdicts = [verdict.value for verdict in Verdict if verdict is not Verdict.JE]
+        named = keys.get("verdict") or setting.required("verdict")
+        expectation = Expectation.of(Verdict(named.choice(verdicts)))
+    else:
+        failures = FAILURES - {Verdict.CE, Verdict.JE}
+        label = message("{score} points", score=keys["points"].text())
+        expectation = Expectation(failures, failures, first_failure_only=True, label=label)
+    if "points" not in keys:
+        return expectation
+    points = keys["points"].number()
+    return replace(expectation, demands=(Requirement(points=(points, points)),))
 
 
 def _variant(name: str, setting: SpecValue, variants: dict[str, Solution]) -> Solution:
@@ -285,15 +321,3 @@ def _optional_program(path: Path) -> Solution | None:
 def _testlib_validator(folder: Path) -> Solution | None:
     validator = _optional_program(folder / "validator.cpp")
     return validator if validator and "testlib.h" in validator.files else None
-
-
-def _groups(setting: SpecValue) -> tuple[Group, ...]:
-    groups: dict[str, Group] = {}
-    for entry in setting.items():
-        keys = entry.mapping(["name", "points", "cases"])
-        name, points = entry.required("name").text(), entry.required("points").number()
-        if name in groups or points < 0:
-            raise entry.error(message("each group needs a name of its own, and 0 points or more"))
-        patterns = tuple(item.text() for item in optional(keys, "cases").items())
-        groups[name] = Group(name, points, patterns)
-    return tuple(groups.values())

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from judge.model.rules import tolerant
 from judge.runner.build.cached import built_folder
 from judge.runner.build.compiler import with_flags
 from judge.runner.pool import Pool
@@ -79,7 +80,7 @@ def _usable_flags(
 def _linked(
     program: Program, objects: dict[str, bytes], flags: tuple[str, ...], pool: Pool
 ) -> Program:
-    command = with_flags(program.toolchain.language.build, *flags)
+    command = with_flags(tolerant(program.toolchain.language.build), *flags)
     whole = _built_by(
         replace(program, files=program.files | dict(sorted(objects.items()))), command
     )

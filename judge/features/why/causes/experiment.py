@@ -30,7 +30,7 @@ class Experiment:
         """It must pass the failure, most other failing cases, and every passing one."""
         if not edits:
             return False
-        built = self.judge.build(edited(file, edits))
+        built = self.judge.build_own(edited(file, edits))
         result = judge_case(built, self.failure.case)
         if result.verdict is not Verdict.AC or not result.run:
             return False

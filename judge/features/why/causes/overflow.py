@@ -39,7 +39,7 @@ def overflow(experiment: Experiment, file: Editable) -> Cause | None:
     elif too_long := re.search(_JAVA_TOO_LONG, failure.detail):
         found = Overflow(int(too_long[1]), "int")
     else:
-        found = _telling(experiment, judge.build(checked_java.checked(file)))
+        found = _telling(experiment, judge.build_own(checked_java.checked(file)))
     if found:
         sentence = message(
             "Integer overflow: a value on line {line} does not fit in `{type}`. Use a wider type, "

@@ -11,6 +11,7 @@ from judge.judging.programs import BuiltSolution
 from judge.judging.rebuild import build_with_flags
 from judge.judging.sanitize import build_sanitized, finding_in
 from judge.model.errors import BadInput, JudgeFailure
+from judge.model.messages import Reason
 from judge.model.result import Result
 from judge.model.source import Solution, standards_of
 from judge.model.verdict import Verdict
@@ -25,7 +26,8 @@ _FLAGS = tuple(f"-Werror={name}" for name in _WARNINGS)
 
 def compile_error_clues(solution: Solution, failure: Result) -> list[Clue]:
     errors = "\n".join(re.findall(r"(?m)^.*: (?:fatal )?error\b.*", failure.detail))
-    why = message("The compiler stops here.")
+    is_rule = getattr(failure.message, "template", "") == Reason.FORBIDDEN_NAME.value
+    why = message("It breaks a rule here.") if is_rule else message("The compiler stops here.")
     places = _places(errors or failure.detail, solution)
     return [Clue(line, _CRASH, why, file) for file, line in places[:1]]
 

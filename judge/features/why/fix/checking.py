@@ -31,6 +31,9 @@ class Check:
         self.can_search = bool(self._reference) and can_make_inputs(self._judge.problem)
         self.work_s = 0.0
 
+    def keeps_rules(self, solution: Solution) -> bool:
+        return not self._judge.build(solution).breach
+
     def failure_of(self, solution: Solution) -> Result | None:
         """Tries what has failed before, then the problem's cases, and then a fresh search."""
         oracle = Oracle(self._judge, solution, self._reference)

@@ -101,15 +101,16 @@ class FixSearch:
         for candidate in finalists:
             if self._work_s > _WORK_S + _SINGLE_EDITS_S:
                 break
+            solution = self._code.solution_with(candidate.text)
+            if not self._check.keeps_rules(solution):
+                continue
             self._trials.run([(candidate, self._probes)])
             if candidate.failures(self._probes):
                 continue
             self._trials.run((candidate, part) for part in (self._cases[::2], self._cases[1::2]))
             if not (telling := candidate.failures(self._cases)[:1]):
                 on_progress(message("checking a fix"))
-                if not (
-                    failure := self._check.failure_of(self._code.solution_with(candidate.text))
-                ):
+                if not (failure := self._check.failure_of(solution)):
                     self._note_help(candidate, 1)
                     return candidate
                 telling = self._trials.add([failure.case])

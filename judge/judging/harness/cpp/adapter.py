@@ -33,6 +33,7 @@ _HERE = Path(__file__).parent
 _LIBRARY = "#include <bits/stdc++.h>"
 _READER = re.compile(r"w?cin|scanf(?:_s)?|_?getchar\w*|gets(?:_s)?|stdin|STDIN_FILENO|mmap")
 _TOO_OLD = CPP_STANDARDS[: CPP_STANDARDS.index("c++17")]
+_OLD_FLAG = re.compile(r"-ansi|-std=\w+\+\+(?:98|0[3x]|1[14y])")
 _LEETCODE = "c++23"
 # With the lines that quote our code.
 _ERROR_IN_OURS = r"(?m)^(?:\./)?judge_\w+\.\w+:[\d:]*\d(: (?:error|note): .*)(?:\n +\d* \|.*)*"
@@ -85,9 +86,10 @@ def build(
     if definition.is_leetcode and source.standard not in CPP_STANDARDS:
         with suppress(MissingToolchain):  # an older compiler keeps its usual standard
             return build(builder, replace(source, standard=_LEETCODE), definition, signature)
-    if source.standard in _TOO_OLD:
+    flags = filter(_OLD_FLAG.fullmatch, builder.flags.get("cpp", ()))
+    if old := next(flags, source.standard if source.standard in _TOO_OLD else None):
         raise MissingToolchain.saying(
-            "a function needs c++17 or later, not {standard}", standard=source.standard
+            "a function needs c++17 or later, not {standard}", standard=old
         )
     own = Program.of(source, builder.toolchain_of(source))
     code, files = _all_words(source), _all_files(source)

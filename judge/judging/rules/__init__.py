@@ -1,0 +1,1 @@
+"""Holds a solution to its problem's allowed languages and forbidden names."""
