@@ -49,7 +49,7 @@ def how_to_add_statement(problem: Problem) -> Wording:
 
 def problem_to_show(workspace: Workspace, typed: str) -> Problem:
     """Looks for a statement that BaekjoonHub saved in the user's files, since archives have few."""
-    from judge.storage.archives.saved_statement import saved_statement
+    from judge.storage.saved.statement import saved_statement
 
     path = Path(typed)
     if path.is_file() and path.suffix.lower() not in (".zip", ".kpp"):

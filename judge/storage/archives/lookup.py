@@ -99,7 +99,8 @@ class Catalogue:
             if path.absolute().is_relative_to(archive.path):
                 place = path.absolute().relative_to(archive.path).as_posix()
                 own = (entry for home, entry in self.by_id.values() if home.name == archive.name)
-                return next((entry.id for entry in own if entry.place == place), None)
+                if id := next((entry.id for entry in own if entry.place == place), None):
+                    return id
         return None
 
     def below(self, typed: str) -> list[Path]:

@@ -1,5 +1,6 @@
 """The archives that the user has added: a folder for each, in the user's data folder."""
 
+import time
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TypeVar
@@ -29,6 +30,7 @@ class Archive(Struct, frozen=True):
     format: int = FORMAT
     added_at: float = 0.0  # seconds since 1970
     kind: Kind = "programs"
+    indexed_at: float = 0.0  # by which a running server notices an update
 
     @property
     def path(self) -> Path:
@@ -93,7 +95,8 @@ def adding(name: str) -> AbstractContextManager[Path]:
 def write_archive(folder: Path, archive: Archive, scan: Scan) -> Archive:
     ids = {entry.id for entry in scan.entries}
     prefixes = tuple(sorted({id.partition("/")[0] for id in ids}))
-    archive = replace(archive, problems=len(ids), prefixes=prefixes, format=FORMAT, kind=scan.kind)
+    archive = replace(archive, problems=len(ids), prefixes=prefixes, format=FORMAT)
+    archive = replace(archive, kind=scan.kind, indexed_at=time.time())
     files = {_CONTENTS: scan.contents, _INDEX: scan.entries, _RECORD: archive}
     for name, content in [(name, msgspec.json.encode(value)) for name, value in files.items()]:
         with atomic_writer(folder / name) as file:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -102,8 +103,9 @@ def _examples(folder: Path) -> Iterator[Case]:
         and answer.stat().st_size
     ]
     for number, pair in enumerate(pairs, 1):
-        input, output = (read_data(clean_data(path)) for path in pair)
-        yield Case(f"sample-{number}", input, output, sample=True)
+        with suppress(BadInput):  # the extension writes UTF-8, so these are somebody else's
+            input, output = (read_data(clean_data(path)) for path in pair)
+            yield Case(f"sample-{number}", input, output, sample=True)
 
 
 def _check(draft: Draft) -> Check:

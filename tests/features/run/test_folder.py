@@ -36,7 +36,7 @@ def test_a_saved_readme_gives_the_statement(added, judge, write):
     write({f"{SAVED}/README.md": README.encode(), f"{SAVED}/a.py": RIGHT})
     for typed in "boj/1000", "1000", SAVED, f"{SAVED}/a.py":
         statement = judge("show", typed, "--json").json["statement"]
-        assert "최댓값을 구하시오." in statement and "10^5" in statement and "성능" not in statement
+        assert "최댓값을 구하시오." in statement and "10⁵" in statement and "성능" not in statement
 
 
 def test_the_users_own_folder_of_the_same_name_does_not_hide_the_problem(added, judge, write):
