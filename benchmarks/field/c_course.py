@@ -23,6 +23,10 @@ rules:
   languages: [c]
   flags: [-O0, -Wall, -Wextra, -Werror, -ansi, -pedantic]
 """
+# A result that changes with these depends on what a variable holds before it is set.
+_FILLING_FLAGS = ("-ftrivial-auto-var-init=zero", "-ftrivial-auto-var-init=pattern")
+# A result that changes with these depends on what a variable holds before it is set.
+_FILLING_FLAGS = ("-ftrivial-auto-var-init=zero", "-ftrivial-auto-var-init=pattern")
 _RESULTS = {
     "correct_submissions": "passes",
     "semantically_incorrect_submissions": "fails a test",
@@ -38,28 +42,42 @@ def agreement(judge: Judge, sample: Sample, root: Path) -> Iterator[Trial]:
 
 
 def _exercise(judge: Judge, sample: Sample, root: Path, lab: str, name: str) -> Iterator[Trial]:
-    slug = write_problem(judge, root, lab, name, spec=_SPEC)
     pattern = f"year-[{os.environ.get('CPACK_YEARS') or '1-9'}]/{lab}/{name}/*-stu_*.c"
     programs = sample.of(path for kind in _RESULTS for path in (root / kind).glob(pattern))
-    texts = dict.fromkeys(program.read_bytes() for program in programs)
-    files = {text: f"{number}.c" for number, text in enumerate(texts)}
-    for text, file in files.items():
-        judge.write(f"handed-in/{slug}/{file}", "").write_bytes(text)  # it may not be UTF-8
-    graded = _graded(judge, slug)
-    for program in programs:
-        ours = graded.get(files[program.read_bytes()], {"verdict": "JE", "cases": []})
-        verdict, theirs = ours["verdict"], _RESULTS[program.relative_to(root).parts[0]]
-        result = _OURS.get(verdict, "fails a test")
-        miss = None if result == theirs else f"{verdict} where it {theirs}"
-        failures = (case for case in ours["cases"] if miss and case["verdict"] != "AC")
-        evidence = next((f"{case['name']}: {case['message']}" for case in failures), "")
+    theirs = {program: _RESULTS[program.relative_to(root).parts[0]] for program in programs}
+
+    def graded(some: list[Path], flag: str = "") -> dict[Path, Any]:
+        slug = write_problem(judge, root, lab, name, spec=_SPEC.replace("-O0", f"-O0 {flag}"))
+        return _graded(judge, slug, f"handed-in/{slug}{flag}", some) if some else {}
+
+    ours = graded(programs)
+    differing = [one for one in programs if _result(ours[one]) != theirs[one]]
+    filled = [graded(differing, flag) for flag in _FILLING_FLAGS]
+    for program, grade in ours.items():
+        miss, evidence = None, ""
+        if program in differing:
+            miss = f"{grade['verdict']} where it {theirs[program]}"
+            failures = (case for case in grade["cases"] if case["verdict"] != "AC")
+            evidence = next((f"{case['name']}: {case['message']}" for case in failures), "")
+            if {"passes", "fails a test"} <= {_result(one[program]) for one in (ours, *filled)}:
+                miss, evidence = "decided by uninitialised memory", f"{miss}. {evidence}"
         yield Trial(f"{TITLE}: we agree with the course", program, miss, evidence)
 
 
-def _graded(judge: Judge, slug: str) -> dict[str, Any]:
-    """Returns each file's result by its name."""
+def _result(grade: dict[str, Any]) -> str:
+    return _OURS.get(grade["verdict"], "fails a test")
+
+
+def _graded(judge: Judge, slug: str, folder: str, programs: list[Path]) -> dict[Path, Any]:
+    """Submits the programs as one folder, in which identical ones are one file."""
+    texts = dict.fromkeys(program.read_bytes() for program in programs)
+    files = {text: f"{number}.c" for number, text in enumerate(texts)}
+    for text, file in files.items():
+        judge.write(f"{folder}/{file}", "").write_bytes(text)  # it may not be UTF-8
     for _ in range(_TRIES):
-        reply = judge.ask_once("submit", slug, f"handed-in/{slug}", "--no-search")
+        reply = judge.ask_once("submit", slug, folder, "--no-search")
         if reply.miss != "timed out":
             break
-    return {Path(one["name"]).name: one for one in reply.json.get("solutions", [])}
+    grades = {Path(one["name"]).name: one for one in reply.json.get("solutions", [])}
+    lost = {"verdict": "JE", "cases": []}
+    return {program: grades.get(files[program.read_bytes()], lost) for program in programs}

@@ -95,7 +95,7 @@ def unanswered_inputs(judge: Judge) -> list[Case]:
 
 def _own_input(judge: Judge, given: Path | bytes) -> ChosenInput:
     problem, path = judge.problem, given if isinstance(given, Path) else _TYPED
-    input = _in_case_format(problem, _clean(given, path), path)
+    input = _in_case_format(problem, _clean(problem, given, path), path)
     outcome = _with_answer(judge, Case(path.name, input, path=path))
     if isinstance(outcome, Invalid) and problem.in_archive and len(input) <= _TIDIED_BYTES:
         for tidied in _tidier_forms(input):
@@ -140,13 +140,13 @@ def _keeps_lines(input: bytes, tidied: bytes) -> bool:
     return input.rstrip().count(b"\n") == tidied.rstrip().count(b"\n")
 
 
-def _clean(given: Path | bytes, path: Path) -> bytes:
+def _clean(problem: Problem, given: Path | bytes, path: Path) -> bytes:
     import webencodings
 
     if data_size(given) > MOST_BYTES:
         raise BadInput.saying("is larger than {size}", path, size=format_bytes(MOST_BYTES))
     if isinstance(given, Path):
-        return read_data(clean_data(given))
+        return read_data(given if problem.keeps_final_newline else clean_data(given))
     try:
         return with_clean_lines(webencodings.decode(given, "utf-8", "strict")[0].encode())
     except UnicodeDecodeError:

@@ -54,6 +54,11 @@ def start_file(workspace: Workspace, typed: str, language_name: str | None) -> S
     problem = workspace.load(typed)
     languages = load_languages()
     language = _named(languages, language_name or _latest_language(workspace, languages))
+    if not problem.rules.allows(language.name):
+        if language_name:
+            allowed = ", ".join(problem.rules.languages)
+            raise BadInput.saying("this problem's rules allow only {allowed}", allowed=allowed)
+        language = _named(languages, problem.rules.languages[0])
     file = workspace.start / f"{file_stem(problem.slug)}{language.extensions[0]}"
     code = starter_text(problem, language.name, format_text(problem))
     try:

@@ -41,10 +41,16 @@ def build_with(
     try:
         return replace(builder.build(whole), shown=own.shown)
     except CompileError as error:
+        said, relaxed = str(error), CodeRules(flags=dict(builder.flags)).relaxed().flags
         # A problem's -Werror is meant for the solution, and not for our files.
-        relaxed = CodeRules(flags=dict(builder.flags)).relaxed().flags
-        blamed = re.findall(r"(?m)^(?:\./)?(.+?):\d+[:\d]* (?:error|warning):", str(error))
-        if relaxed != builder.flags and not own.files.keys() & blamed:
+        if relaxed != builder.flags and not (said := _about(own, said)):
             return build_with(builder.with_flags(relaxed), source, own, ours, tidy)
         # The builder has taken its own folder out of the message already.
-        raise CompileError(own.in_users_terms(tidy(str(error)), Path(source.name))) from None
+        raise CompileError(own.in_users_terms(tidy(said), Path(source.name))) from None
+
+
+def _about(own: Program, said: str) -> str:
+    """Returns the errors in the solution's own files, with the lines they quote."""
+    kinds = "error|warning" if own.entry.endswith(".java") else "error"  # GCC renames a warning
+    found = re.finditer(rf"(?m)^(?:\./)?(.+?):\d+[:\d]* (?:{kinds}):.*(?:\n .*)*", said)
+    return "\n".join(one[0] for one in found if one[1] in own.files)

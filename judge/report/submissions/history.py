@@ -120,7 +120,7 @@ def print_groups(groups: Sequence[GroupGrade]) -> None:
 def score(points: float | None, max_points: float | None) -> str:
     if points is None:
         return ""
-    return "/".join(f"{one:.10g}" for one in (points, max_points) if one is not None)
+    return "/".join(f"{round(one, 4):.10g}" for one in (points, max_points) if one is not None)
 
 
 def score_in_words(points: float | None, max_points: float | None) -> str:

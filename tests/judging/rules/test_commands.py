@@ -98,6 +98,32 @@ def test_instrumented_builds_work_under_strict_flags(runner):
     assert build_sanitized(judge, solution).compiles
 
 
+@pytest.mark.skipif(not shutil.which("g++"), reason="no g++")
+def test_strict_flags_bind_a_function_but_not_the_harness(judge, doubling, write):
+    write(
+        {
+            SPEC: "function: solution(n)\nrules: {flags: -Wall -Wshadow -Werror}",
+            "a.cpp": "int solution(int n) { return 2 * n; }",
+            "b.cpp": "int solution(int n) { int unused; return 2 * n; }",
+        }
+    )
+    assert judge("run", "double", "a.cpp").returncode == 0
+    assert "b.cpp:1:" in failure(judge("run", "double", "b.cpp", "--json"))["message"]
+
+
+def test_a_doctest_problem_has_rules_and_points(judge, write):
+    write(
+        {
+            "problems/f/problem.yaml": "points: 10\nrules: {forbid: [abs]}",
+            "problems/f/cases/1.doctest": ">>> f(-1)\n1\n",
+            "a.py": "f = abs",
+            "b.py": "def f(x): return -x",
+        }
+    )
+    graded = judge("submit", "f", "a.py", "b.py", "--no-search", "--json").json["solutions"]
+    assert [(one["verdict"], one["points"]) for one in graded] == [("CE", 0), ("AC", 10)]
+
+
 @pytest.mark.parametrize(
     "rules, said",
     [
