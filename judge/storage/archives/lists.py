@@ -5,16 +5,17 @@ Each is the table in algorithms/TOPIC/README.md. A list has no problems of its o
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
 from judge.storage.index import Entry, Scan
 from judge.storage.problems.spec import read_statement
 
-_TOPIC = re.compile(r"(?m)^# +(?:[^(\n]*\()?(.*?)[ \d]*\)? *$")
+_TOPIC = re.compile(r"(?m)^# +(?:[^(\n]{0,100}\()?(.{1,100}?)[ \d]{0,9}\)? *$")
 _ROW = re.compile(
-    r'(?m)^\|.*<a href="(?P<link>https://www\.acmicpc\.net/problem/(?P<number>\d{1,7}))"[^>]*>'
-    r"(?P<title>.*?)</a>(?:.*?/tier_small/(?P<tier>\d\d?)\.svg)?"
+    r'(?m)^\|.{0,500}<a href="(?P<link>https://www\.acmicpc\.net/problem/(?P<number>\d{1,7}))"[^>]*>'
+    r"(?P<title>.{0,200}?)</a>(?:.{0,200}?/tier_small/(?P<tier>\d\d?)\.svg)?"
 )
 # As solved.ac numbers them.
 _LEVELS = {
@@ -37,7 +38,7 @@ def scan(path: Path, name: str) -> Scan:
 
 
 def _entries(table: Path, root: Path) -> Iterator[Entry]:
-    text, name = read_statement(table), table.parent.name
+    text, name = unicodedata.normalize("NFKC", read_statement(table)), table.parent.name
     topic = _TOPIC.search(text)
     for place, row in enumerate(_ROW.finditer(text), 1):
         yield Entry(

@@ -52,7 +52,7 @@ def heading_of(readme: Path) -> Heading | None:
         return None
     with readme.open("rb") as file:
         top = without_byte_order_mark(file.read(_TOP_BYTES)).decode(errors="replace")
-    top = unicodedata.normalize("NFC", top)
+    top = unicodedata.normalize("NFC", top).replace("\xa0", " ")
     if found := _BAEKJOONHUB.match(top):
         link = re.split("[?#]", found["link"])[0]
         site = next((site for host, site in _SITES.items() if host in link), "")
