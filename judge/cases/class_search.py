@@ -68,7 +68,8 @@ def identical_groups(solutions: Iterable[Solution]) -> list[list[Solution]]:
 class _Program:
     """One source, which several students may have handed in."""
 
-    def __init__(self, oracle: Oracle, copies: Sequence[Solution]) -> None:
+    def __init__(self, oracle: Oracle, copies: Sequence[Solution], is_accepted: bool) -> None:
+        self._is_accepted = is_accepted
         self.oracle, self.names = oracle, [one.name for one in copies]
         self.has_doubtful_failure = False
         self._failures: dict[bytes, Result | None] = {}
@@ -90,7 +91,8 @@ class _Program:
 
     def certain(self, result: Result) -> Result | None:
         """Returns the result if it is a failure that counts."""
-        if result.verdict is Verdict.JE:
+        # A checker may fail on one wrong program's output, and the others are still searched.
+        if result.verdict is Verdict.JE and self._is_accepted:
             raise JudgeFailure(with_detail(result.message, result.detail))
         if not is_failure(result) or result.verdict is Verdict.CE:
             return None
@@ -175,7 +177,7 @@ class ClassSearch:
         return sorted(chosen, key=lambda one: -len(one.failures))
 
     def _program(self, copies: Sequence[Solution]) -> _Program:
-        return _Program(ClassOracle(self._answerer, copies[0]), copies)
+        return _Program(ClassOracle(self._answerer, copies[0]), copies, self._are_accepted)
 
     def _shared_cases(self) -> list[Case]:
         """The reference's branches guide this search. A batch answers, for batches only."""
@@ -194,8 +196,13 @@ class ClassSearch:
         if not self._source:
             return None
         search = Search(program.oracle, [self._source], self._seed + number, budget)
-        with closing(search.results()) as results:
-            return next(filter(None, map(program.certain, results)), None)
+        try:
+            with closing(search.results()) as results:
+                return next(filter(None, map(program.certain, results)), None)
+        except JudgeFailure:
+            if self._are_accepted:
+                raise
+            return None
 
     def _shrunk(self, found: Sequence[Result | None]) -> list[Case]:
         """`found` has each program's first failure."""

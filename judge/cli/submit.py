@@ -1,5 +1,6 @@
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -15,9 +16,10 @@ from judge.cli.session import pass_session
 from judge.cli.status import Status
 from judge.features.cluster.opening import open_machines
 from judge.features.session import Session
-from judge.features.submissions.grading import NotJudged
+from judge.features.submissions.grading import Machines, NotJudged
 from judge.features.submissions.submit import open_submitter, submit_file, submit_files
 from judge.features.submissions.submitter import Outcome
+from judge.model.errors import BadInput
 from judge.model.verdict import Verdict
 from judge.model.wording import tr
 from judge.report.files import SHEET
@@ -27,6 +29,7 @@ from judge.report.submissions import grades
 from judge.report.submissions.search import print_search
 from judge.report.terminal.commands import print_why_command, rerun_command
 from judge.report.terminal.errors import print_warning
+from judge.storage.workspace import Workspace
 
 
 @click.command("submit")
@@ -42,6 +45,24 @@ from judge.report.terminal.errors import print_warning
 )
 @click.option("--again", is_flag=True, help="In a folder, redo files that were judged before.")
 @click.option("--no-search", is_flag=True, help="Say AC without first searching for a failure.")
+@click.option(
+    "--feedback",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write a page for each student, and the class's mistakes for the teacher.",
+)
+@click.option(
+    "--explain",
+    type=click.Choice(["samples", "input", "lines", "fix"]),
+    help="How much a student's page tells. The default is input: a small failing input.",
+)
+@click.option("--show-hidden", is_flag=True, help="Let a student's page show a hidden case.")
+@click.option(
+    "--sources",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Export the students' programs for JPlag and Dolos.",
+)
 @cluster_option
 @pass_session
 def command(
@@ -52,12 +73,19 @@ def command(
     sheet: str | None,
     again: bool,
     no_search: bool,
+    feedback: Path | None,
+    explain: str | None,
+    show_hidden: bool,
+    sources: Path | None,
     cluster: str | None,
 ) -> None:
     """Judge as an online judge does, score, and record.
 
     Leave PROBLEM out where the path of FILE makes it plain. A FILE that is a folder stands for
     every solution below it. After an interruption, the same command carries on where it stopped.
+
+    For a class, name one problem or several, and then the zip that Moodle or Canvas gives. If the
+    students' files have another name than a problem, write NAME=PROBLEM.
     """
     if sheet and sheet != "-" and not sheet.lower().endswith(".csv"):
         raise click.UsageError(
@@ -67,6 +95,16 @@ def command(
         SHEET.require_free(Path(sheet))
     if sheet == "-" and output.as_json:
         raise click.UsageError(tr("--csv and --json cannot share standard output. Name a file."))
+    if (explain or show_hidden) and not feedback:
+        raise click.UsageError(tr("--explain and --show-hidden need --feedback DIR."))
+    if _are_hand_ins(session.workspace, problem_name, files, is_wanted=bool(feedback or sources)):
+        from judge.cli.hand_ins import Options, submit_hand_ins
+
+        options = Options(sheet, again, feedback, explain, show_hidden, sources)
+        with open_machines(session, cluster) as machines:
+            _warn_of_no_sandbox(session, machines)
+            every = submit_hand_ins(session, output, machines, [problem_name, *files], options)
+        sys.exit(status_after(every))
     quiet = output.as_json or sheet == "-"
     problem_name, files = problem_and_files(session.workspace, problem_name, files)
     with (
@@ -96,14 +134,7 @@ def command(
                 print_caveats(problem, suite, judgement)
                 print_why_command(problem_name, str(found[0].path), judgement, session.settings)
         else:
-            if not machines.all_have_sandbox and (why := session.runner.pool.why_no_sandbox):
-                print_warning(
-                    tr(
-                        "there is no sandbox ({why}), so these programs can read the answers "
-                        "and change your files",
-                        why=why,
-                    )
-                )
+            _warn_of_no_sandbox(session, machines)
             coming = submit_files(machines, submitter, found, again=again)
             outcomes = grades.follow(coming, [file.name for file in found], quiet)
         if sheet == "-":
@@ -114,6 +145,43 @@ def command(
             document = grades.outcomes_json(outcomes, history, "solutions")
             output.json({"problem": problem.slug, **document, **coverage_json(problem, suite)})
     sys.exit(status_after(outcomes))
+
+
+def _are_hand_ins(
+    workspace: Workspace, first: str, files: Sequence[str], *, is_wanted: bool
+) -> bool:
+    """A folder alone is judged file by file, unless an option needs to know the students."""
+    last = Path(files[-1]) if files else None
+    if last and last.is_dir():
+        has_name = "=" in first and not Path(first).exists()
+        are_problems = all(_is_problem(workspace, word) for word in files[:-1])
+        if are_problems and (len(files) > 1 or is_wanted or has_name):
+            return True
+    elif last and last.suffix.lower() == ".zip":
+        return True
+    if is_wanted:
+        raise click.UsageError(
+            tr("--feedback and --sources need the problems, and then one zip or folder.")
+        )
+    return False
+
+
+def _is_problem(workspace: Workspace, word: str) -> bool:
+    """A path is taken for a solution."""
+    with suppress(BadInput):
+        return not Path(word).exists() and ("=" in word or bool(workspace.locate(word)))
+    return False
+
+
+def _warn_of_no_sandbox(session: Session, machines: Machines) -> None:
+    if not machines.all_have_sandbox and (why := session.runner.pool.why_no_sandbox):
+        print_warning(
+            tr(
+                "there is no sandbox ({why}), so these programs can read the answers "
+                "and change your files",
+                why=why,
+            )
+        )
 
 
 def status_after(outcomes: Iterable[Outcome]) -> Status:

@@ -42,9 +42,14 @@ JUNIT = ReportFile(
     r'<testsuites tests="\d+" failures="\d+" errors="\d+"( /)?>\n',
     message("is not a JUnit report that judge wrote. Remove it, or choose another name."),
 )
+_COLUMN = (
+    r'"([^"]|"")*\b(file|verdict|points|passed|judged|cases?|seconds|MB|message|submission'
+    r'|group ([^"]|"")*)"'
+)
 # A spreadsheet drops these quotes when it saves, so a sheet that was worked on is kept too.
 SHEET = ReportFile(
     '"file","verdict","points","max points","passed","judged","cases","cpu seconds",'
-    r'"memory MB","failed case","message","submission"(,"group ([^"]|"")*")*\n',
+    r'"memory MB","failed case","message","submission"(,"group ([^"]|"")*")*\n'
+    rf'|"student","id","late"(,"solved")?(,(?={_COLUMN})"([^"]|"")*")+,"not placed"\n',
     message("is not a sheet as judge wrote it. Remove it, or choose another name."),
 )

@@ -19,8 +19,8 @@ from judge.storage.one_program import is_one_program
 from judge.storage.sources import read_program, read_solution
 from judge.storage.workspace import Workspace, variant_at
 
-_EMPTY = message("is an empty folder")
-_NO_LANGUAGE = message("is in no language that judge knows")
+EMPTY = message("is an empty folder")
+NO_LANGUAGE = message("is in no language that judge knows")
 
 
 class StudentFile(Struct, frozen=True):
@@ -65,17 +65,17 @@ def _below(folder: Path, sheet: Path | None) -> list[StudentFile]:
     """Finds the sources. A student's other files are reported only if the student has no source."""
     extensions = source_extensions()
     own_output = sheet and sheet.resolve()
-    home = _unwrapped(folder)
+    home = unwrapped(folder)
     sources, others = [], []
     for path, refusal in bounded_list(_walk(home, home, MAX_DEPTH), folder):
         # macOS stores Hangul decomposed, which a spreadsheet neither shows nor matches well.
         name = unicodedata.normalize("NFC", path.relative_to(folder).as_posix())
-        if refusal == _EMPTY:
+        if refusal == EMPTY:
             others.append(StudentFile(name, path, refusal=refusal))
         elif path.suffix.lower() in extensions or refusal:
             sources.append(StudentFile(name, path, refusal=refusal))
         elif not (sheet and path.name == sheet.name and path.resolve() == own_output):
-            others.append(StudentFile(name, path, refusal=_NO_LANGUAGE))
+            others.append(StudentFile(name, path, refusal=NO_LANGUAGE))
     if all(one.refusal for one in sources):
         raise BadInput.saying("holds no source file that can be judged", folder)
     students = {_student(one.path, home) for one in sources}
@@ -97,7 +97,7 @@ def _with_programs_joined(sources: list[StudentFile], home: Path) -> list[Studen
     return joined
 
 
-def _unwrapped(folder: Path) -> Path:
+def unwrapped(folder: Path) -> Path:
     """Skips the extra folder that unzipping often puts around the students' folders."""
     inside = [
         path
@@ -122,7 +122,7 @@ def _walk(folder: Path, home: Path, depth: int) -> Iterator[tuple[Path, Wording]
         yield folder, message("cannot be read: {strerror}", strerror=error.strerror)
         return
     if not paths and folder != home:
-        yield folder, _EMPTY
+        yield folder, EMPTY
     for path in paths:
         if os.path.islink(path) and (refusal := _link_refusal(path, home)):
             yield path, refusal

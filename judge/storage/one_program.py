@@ -5,7 +5,11 @@ import re
 from pathlib import Path
 
 from judge.model.errors import BadInput
-from judge.storage.sources import read_program
+from judge.model.source import PYTHON_EXTENSIONS
+from judge.storage.sources import STARTS_HERE, read_program
+
+_SCRIPTS = (*PYTHON_EXTENSIONS, ".js", ".cjs", ".mjs")  # Any of their files can start a program.
+_IMPORTING = re.compile(rb"\b(?:from|import|require)\b.*")
 
 
 def is_one_program(folder: Path) -> bool:
@@ -16,8 +20,25 @@ def is_one_program(folder: Path) -> bool:
         program = read_program(folder)
     except (BadInput, OSError):
         return False
-    words = {name: set(re.findall(rb"\w+", text)) for name, text in program.files.items()}
-    return len(words) > 1 and all(
-        any(os.fsencode(Path(part).stem) in found for name, found in words.items() if name != part)
-        for part in program.files.keys() - {program.entry}
-    )
+    return len(program.files) > 1 and _unnamed(program.files) <= {program.entry}
+
+
+def entry_of(sources: dict[str, bytes]) -> str | None:
+    """Returns the file that starts them, if they are one program and cannot be several tries."""
+    [suffix, *other_languages] = {Path(name).suffix.lower() for name in sources}
+    if suffix in _SCRIPTS:
+        imports = {name: b" ".join(_IMPORTING.findall(text)) for name, text in sources.items()}
+        starts = _unnamed(imports)
+    else:
+        starts = _unnamed(sources) | {name for name in sources if STARTS_HERE.search(sources[name])}
+    return starts.pop() if len(starts) == 1 and not other_languages else None
+
+
+def _unnamed(files: dict[str, bytes]) -> set[str]:
+    """Returns the files that no other one names."""
+    words = {name: set(re.findall(rb"\w+", text)) for name, text in files.items()}
+    return {
+        part
+        for part in files
+        if not any(os.fsencode(Path(part).stem) in words[name] for name in files if name != part)
+    }

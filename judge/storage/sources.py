@@ -19,7 +19,7 @@ ENTRY_POINTS = ("__main__.py", "main.py", "Main.java", "main.js", "main.rs")
 
 _INCLUDABLE = (*HEADERS, ".inc", ".inl", ".ipp", ".tcc", ".tpp", ".c", *CPP_EXTENSIONS)
 _IMPORT = re.compile(rb"\b(?:import|from|require|mod)\W{1,9}(\w+)")
-_STARTS_HERE = re.compile(rb"\b[Mm]ain\s*\(|__main__")
+STARTS_HERE = re.compile(rb"\b[Mm]ain\s*\(|__main__")
 
 
 def read_solution(path: Path, *, headers: bool = True) -> Solution:
@@ -97,7 +97,7 @@ def likeliest_entries(files: dict[str, bytes]) -> list[str]:
             PurePosixPath(name).suffix.lower() not in extensions,
             name not in ENTRY_POINTS,
             PurePosixPath(name).stem in imported,
-            not _STARTS_HERE.search(text),
+            not STARTS_HERE.search(text),
             "/" in name,
         )
         for name, text in files.items()

@@ -18,12 +18,38 @@ MAX_BYTES = 2048 * MB
 
 _MAX_LINK_BYTES = 4096
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flag bits of the zip format
+_NAME_ENCODINGS = ["utf-8", "cp949", "cp437"]  # of macOS, Korean Windows, and the format itself
 
 
-def extract(archive: Path, into: Path, name_encoding: str = "utf-8") -> None:
+class Unpacked:
+    """Counts what has been unpacked, so that several archives can share the limits of one."""
+
+    def __init__(self) -> None:
+        self._entries = self._bytes = 0
+
+    def add(self, entries: list[zipfile.ZipInfo]) -> None:
+        if self._entries + len(entries) > MAX_ENTRIES:
+            raise BadInput.saying(
+                "holds more than the {max_entries:,} entries that an archive may",
+                max_entries=MAX_ENTRIES,
+            )
+        # zipfile stops at the size that an entry declares, so no entry can lie its way past this.
+        size = sum(entry.file_size for entry in entries)
+        if self._bytes + size > MAX_BYTES:
+            raise BadInput.saying(
+                "unpacks to more than the {size} that an archive may", size=format_bytes(MAX_BYTES)
+            )
+        self._entries += len(entries)
+        self._bytes += size
+
+
+def extract(
+    archive: Path, into: Path, name_encoding: str | None = "utf-8", so_far: Unpacked | None = None
+) -> None:
     """Fills `into`, a new or empty folder, with the whole archive, or else raises BadInput.
 
-    `name_encoding` is that of the names which the archive does not mark as UTF-8.
+    `name_encoding` is that of the names which the archive does not mark as UTF-8. None is for
+    an archive whose maker cannot be asked.
     """
     into.mkdir(parents=True, exist_ok=True)
     # Under a name that no link in the archive can know, so none can leave and come back in.
@@ -31,7 +57,8 @@ def extract(archive: Path, into: Path, name_encoding: str = "utf-8") -> None:
         (staging := folder / "files").mkdir()
         try:
             with zipfile.ZipFile(archive) as zipped:
-                _unpack(zipped, staging, name_encoding)
+                (so_far or Unpacked()).add(zipped.infolist())
+                _unpack(zipped, staging, name_encoding or _likeliest_encoding(zipped))
         except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError) as error:
             raise BadInput.saying(
                 "is not a zip file, or is damaged ({error})", archive, error=error
@@ -43,18 +70,7 @@ def extract(archive: Path, into: Path, name_encoding: str = "utf-8") -> None:
 
 
 def _unpack(zipped: zipfile.ZipFile, root: Path, encoding: str) -> None:
-    entries = zipped.infolist()
-    if len(entries) > MAX_ENTRIES:
-        raise BadInput.saying(
-            "holds more than the {max_entries:,} entries that an archive may",
-            max_entries=MAX_ENTRIES,
-        )
-    # zipfile stops at the size that an entry declares, so an entry cannot lie its way past this.
-    if sum(entry.file_size for entry in entries) > MAX_BYTES:
-        raise BadInput.saying(
-            "unpacks to more than the {size} that an archive may", size=format_bytes(MAX_BYTES)
-        )
-    named = [(entry, _name(entry, encoding)) for entry in entries]
+    named = [(entry, _name(entry, encoding)) for entry in zipped.infolist()]
     for entry, name in named:
         _require_safe(entry, name)
 
@@ -104,6 +120,14 @@ def _require_safe(entry: zipfile.ZipInfo, name: str) -> None:
         raise BadInput.saying(
             "is not compressed with Deflate. Unpack it yourself, and give the folder."
         )
+
+
+def _likeliest_encoding(zipped: zipfile.ZipFile) -> str:
+    from bs4 import UnicodeDammit
+
+    unmarked = (one.orig_filename for one in zipped.infolist() if not one.flag_bits & _UTF8_NAME)
+    names = "\n".join(unmarked).encode("cp437")
+    return (UnicodeDammit(names, _NAME_ENCODINGS).original_encoding if names else None) or "utf-8"
 
 
 def _name(entry: zipfile.ZipInfo, encoding: str) -> str:

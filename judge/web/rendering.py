@@ -22,7 +22,7 @@ from judge.locale import LANGUAGES
 from judge.model.errors import BadInput
 from judge.model.verdict import Verdict
 from judge.model.wording import Wording, worded, wording_of
-from judge.report.html.markup import highlighted_lines, html_environment
+from judge.report.html.markup import VERDICT_NAMES, highlighted_lines, html_environment
 from judge.report.terminal import text
 from judge.web.request import Role, Viewer
 
@@ -83,16 +83,7 @@ def problem_url(location: str, assignment: int | None = None, action: str = "pro
 
 
 def verdict_name(verdict: Verdict) -> str:
-    return {
-        Verdict.AC: _("Accepted"),
-        Verdict.WA: _("Wrong answer"),
-        Verdict.TLE: _("Time limit exceeded"),
-        Verdict.MLE: _("Memory limit exceeded"),
-        Verdict.OLE: _("Output limit exceeded"),
-        Verdict.RE: _("Runtime error"),
-        Verdict.CE: _("Compile error"),
-        Verdict.JE: _("Judge error"),
-    }[verdict]
+    return translated(VERDICT_NAMES[verdict])
 
 
 def _highlighted(content: bytes, path: str) -> Markup:

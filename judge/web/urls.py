@@ -20,6 +20,7 @@ from judge.web.pages import (
     errors,
     history,
     importing,
+    mistakes,
     new_case,
     problem,
     problems,
@@ -93,6 +94,7 @@ CLASS = [
     Route("assignments/<int:id>/unfreeze", scoreboard.unfreeze, TEACHER, POST),
     Route("assignments/<int:id>/grades.csv", scoreboard.grades, TEACHER, GET),
     Route("assignments/<int:id>/progress", progress.show, TEACHER, GET),
+    Route("assignments/<int:id>/mistakes", mistakes.group, TEACHER, POST),
     Route("assignments/<int:id>/rejudge", progress.rejudge, TEACHER, POST),
 ]
 

@@ -80,7 +80,11 @@ def test_every_route_as_a_stranger_a_student_and_a_teacher(tmp_path):
         json.loads(listed), key=lambda route: [route.endswith(one) for one in last][::-1]
     )
     assert set(routes) > FOR_ANYONE | FOR_STUDENTS | FOR_THE_AUTHOR
-    assert set(routes) > {"cases/<path:name>", "assignments/<int:id>/time"}
+    assert set(routes) > {
+        "cases/<path:name>",
+        "assignments/<int:id>/time",
+        "assignments/<int:id>/mistakes",
+    }
     with Server(write_workspace(tmp_path), "--class") as server:
         teacher, stranger = server.visitor("teacher", server.password), server.visitor()
         teacher.assign(counterexamples="on", hints="on", why=2)

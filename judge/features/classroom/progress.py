@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
+from judge.features.classroom.mistakes import failed_case
 from judge.features.classroom.scoreboard import Standings, by_user_and_problem, counts
 from judge.model.submission import Details, Submission
 from judge.model.verdict import Verdict
@@ -28,8 +29,12 @@ class ProblemProgress(Struct, frozen=True):
     failures: list[SameFailure]  # the commonest first
 
     @property
+    def students(self) -> list[Stuck]:
+        return [one for failure in self.failures for one in failure.students]
+
+    @property
     def stuck(self) -> int:
-        return sum(len(failure.students) for failure in self.failures)
+        return len(self.students)
 
 
 def class_progress(
@@ -51,15 +56,11 @@ def class_progress(
                 solved.append(row.user)
             else:
                 latest = tries[-1]
-                stuck[_case(latest, details_of), latest.verdict].append(Stuck(latest, len(tries)))
+                where = failed_case(details_of(latest)), latest.verdict
+                stuck[where].append(Stuck(latest, len(tries)))
         failures = [
             SameFailure(*where, sorted(students, key=lambda one: -one.tries))
             for where, students in sorted(stuck.items(), key=lambda item: -len(item[1]))
         ]
         found.append(ProblemProgress(location, solved, not_started, failures))
     return found
-
-
-def _case(submission: Submission, details_of: Callable[[Submission], Details]) -> str:
-    failure = details_of(submission).first_failure
-    return failure.name if failure and failure.verdict is not Verdict.CE else ""

@@ -8,6 +8,7 @@ from judge.features.session import Session
 from judge.features.submissions.grading import Machines, NotJudged
 from judge.features.submissions.submitter import Outcome, Recorded, Submitter, Task, submit_all
 from judge.model.errors import BadInput
+from judge.model.source import Solution
 from judge.model.wording import message
 from judge.storage.class_folder import StudentFile, find_student_files
 from judge.storage.history.history import open_history
@@ -58,6 +59,11 @@ def _task(submitter: Submitter, file: StudentFile, again: bool) -> Task | Outcom
         return NotJudged(file.name, message("cannot be read: {strerror}", strerror=error.strerror))
     if file.solution:
         return Task(submitter, solution, is_own=True)
+    return class_task(submitter, solution, again=again)
+
+
+def class_task(submitter: Submitter, solution: Solution, *, again: bool) -> Task | Outcome:
+    """Returns the outcome that stands, if a student's program was judged before."""
     now = submitter.conditions(solution)
     copies = Filter(
         location=submitter.location,

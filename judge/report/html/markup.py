@@ -10,8 +10,20 @@ from pygments.lexers import TextLexer, get_lexer_for_filename
 from pygments.util import ClassNotFound
 
 from judge.model.limits import format_bytes, format_seconds
-from judge.model.wording import worded
+from judge.model.verdict import Verdict
+from judge.model.wording import message, worded
 from judge.report.terminal.text import visible_data
+
+VERDICT_NAMES = {
+    Verdict.AC: message("Accepted"),
+    Verdict.WA: message("Wrong answer"),
+    Verdict.TLE: message("Time limit exceeded"),
+    Verdict.MLE: message("Memory limit exceeded"),
+    Verdict.OLE: message("Output limit exceeded"),
+    Verdict.RE: message("Runtime error"),
+    Verdict.CE: message("Compile error"),
+    Verdict.JE: message("Judge error"),
+}
 
 
 def html_environment(*packages: str, **options: Any) -> Environment:

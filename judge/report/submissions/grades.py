@@ -35,7 +35,7 @@ from judge.storage.history.history import History
 
 _NAME_CELLS = 48
 _FORMULA_STARTS = ("=", "+", "-", "@")
-_HEADINGS = (
+HEADINGS = (
     "file",
     "verdict",
     "points",
@@ -162,8 +162,8 @@ def outcomes_json(outcomes: Sequence[Outcome], history: History, key: str) -> Js
 
 @in_english()
 def grade_sheet(outcomes: Sequence[Outcome], history: History) -> bytes:
-    rows = [_row(outcome, history) for outcome in outcomes]
-    headings = list(dict.fromkeys([*_HEADINGS, *(heading for row in rows for heading in row)]))
+    rows = [sheet_row(outcome, history) for outcome in outcomes]
+    headings = list(dict.fromkeys([*HEADINGS, *(heading for row in rows for heading in row)]))
     return csv_sheet([headings, *(map(row.get, headings) for row in rows)])
 
 
@@ -174,7 +174,7 @@ def csv_sheet(rows: Iterable[Iterable[object]]) -> bytes:
     return sheet.getvalue().encode("utf-8-sig")
 
 
-def _row(outcome: Outcome, history: History) -> dict[str, object]:
+def sheet_row(outcome: Outcome, history: History) -> dict[str, object]:
     if isinstance(outcome, NotJudged):
         return {"file": outcome.name, "message": tr("not judged: {reason}", reason=outcome.reason)}
     one, details = outcome.submission, history.details(outcome.submission)
@@ -193,7 +193,7 @@ def _row(outcome: Outcome, history: History) -> dict[str, object]:
         failure.message if failure else None,
         one.id,
     )
-    row: dict[str, object] = dict(zip(_HEADINGS, cells, strict=True))
+    row: dict[str, object] = dict(zip(HEADINGS, cells, strict=True))
     if one.points is not None:
         row |= {f"group {group.name}": group.points for group in details.groups}
     return row

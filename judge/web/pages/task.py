@@ -9,6 +9,8 @@ from msgspec import Struct
 
 from judge.features.classroom.changes import Changes
 from judge.features.classroom.explaining import ShownExplanation
+from judge.features.classroom.mistakes import Mistakes
+from judge.features.classroom.progress import Stuck
 from judge.features.service.new_case import Proposal
 from judge.features.service.runs import OwnRun
 from judge.features.service.service import Task
@@ -52,6 +54,18 @@ class Proposed(Struct, frozen=True):
     kind: Literal["case"] = "case"
 
 
+class Grouped(Struct, frozen=True):
+    """Holds the mistakes of the students who are stuck on one problem."""
+
+    mistakes: Mistakes  # in which each solution has its author's username
+    stuck: Mapping[str, Stuck]
+    names: Mapping[str, str]
+    kind: Literal["mistakes"] = "mistakes"
+
+
+Shown = Ran | Explained | Proposed | Grouped
+
+
 class Report(Struct, frozen=True):
     """Holds a page that a command would have written to a file."""
 
@@ -61,7 +75,7 @@ class Report(Struct, frozen=True):
 
 def start(
     request: Request,
-    work: Callable[[OnProgress], Ran | Explained | Proposed | Report],
+    work: Callable[[OnProgress], Shown | Report],
     key: str = "",
     *,
     is_long: bool = False,
@@ -86,9 +100,7 @@ def show(request: Request, id: str, *, shows_fix: bool = False) -> HttpResponse:
         task=task,
         is_done=is_done,
         shows_fix=shows_fix,
-        kind=task.outcome.kind
-        if isinstance(task.outcome, Ran | Explained | Proposed)
-        else "report",
+        kind=task.outcome.kind if isinstance(task.outcome, Shown) else "report",
         error=task.error and said(task.error, request.viewer),
         ahead=request.service.ahead_of(task),
     )

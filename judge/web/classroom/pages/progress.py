@@ -7,21 +7,21 @@ from msgspec.structs import replace
 
 from judge.features.classroom.changes import changes_by_rejudging
 from judge.features.classroom.progress import class_progress
+from judge.features.classroom.scoreboard import Standings
 from judge.storage.history.store import Filter
 from judge.web.access import go_to
 from judge.web.classroom.pages.assignment import render_tab
 from judge.web.classroom.permissions import assignment_by_id, assignments_with
-from judge.web.classroom.standings import standings, take_roll
+from judge.web.classroom.standings import Roll, standings, take_roll
 from judge.web.request import Request
 
 
 def show(request: Request, id: int) -> HttpResponse:
     assignment, roll = assignment_by_id(request.viewer, id), take_roll()
     now = standings(request, assignment, roll)
-    active = replace(now, rows=[row for row in now.rows if row.user not in roll.suspended])
     with request.service.history() as history:
         submissions = history.search(Filter(assignment=id))
-        problems = class_progress(active, submissions, history.details)
+        problems = class_progress(without_suspended(now, roll), submissions, history.details)
     return render_tab(
         request,
         "classroom/progress.html",
@@ -32,6 +32,10 @@ def show(request: Request, id: int) -> HttpResponse:
         holders={one: assignments_with(request.viewer, one) for one in assignment.problems},
         names=roll.names,
     )
+
+
+def without_suspended(now: Standings, roll: Roll) -> Standings:
+    return replace(now, rows=[row for row in now.rows if row.user not in roll.suspended])
 
 
 def rejudge(request: Request, id: int) -> HttpResponse:

@@ -1,0 +1,58 @@
+"""Reads whose a file is from the name that Moodle or Canvas gives it in a download."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+# From Moodle's mod/assign/classes/downloader.php. A folder's name ends after the plugin, in older
+# versions with one more underscore. The default group has no id.
+_MOODLE = re.compile(
+    r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_"
+    r"(?:(?P<text>onlinetext)|[a-z0-9]+)(?:_(?P<file>.*))?"
+)
+# From Canvas's lib/content_zipper.rb. An anonymous student has no name. The second number is the
+# file's own id.
+_CANVAS = re.compile(
+    r"(?:(?P<name>[^\WA-Z]*?)_)??(?P<late>LATE_)?"
+    r"(?P<id>(?<=_)\d+|anon_[A-Za-z0-9]{5})_(?:\d+_(?P<file>.+)|(?P<text>(?:text|link)\.html))"
+)
+
+
+class Student(Struct, frozen=True):
+    """A person, or a group that handed in together."""
+
+    name: str
+    id: str = ""  # the site's own, which is no student number
+    is_late: bool | None = None  # None: the download does not say
+
+    @property
+    def label(self) -> str:
+        return "_".join(filter(None, [self.name, self.id]))
+
+
+class Owned(Struct, frozen=True):
+    """A file or folder at the top of a download."""
+
+    student: Student
+    name: str  # as the student gave it. Empty for a folder that the site made
+    is_typed: bool = False  # text or a link, typed into the site
+
+
+def owners(names: Sequence[str]) -> dict[str, Owned]:
+    """Returns the names that a site made. It is empty if they are no site's download."""
+    if moodle := _matching(_MOODLE, names):
+        return moodle
+    # A name like Canvas's may come about by chance, so a few of them prove nothing.
+    canvas = _matching(_CANVAS, names)
+    return canvas if 2 * len(canvas) >= len(names) else {}
+
+
+def _matching(pattern: re.Pattern[str], names: Sequence[str]) -> dict[str, Owned]:
+    found = {}
+    for match in filter(None, map(pattern.fullmatch, names)):
+        is_late = bool(match["late"]) if pattern is _CANVAS else None
+        student = Student(match["name"] or "", match["id"] or "", is_late)
+        name = match["file"] or match["text"] or ""
+        found[match.string] = Owned(student, name, is_typed=bool(match["text"]))
+    return found
