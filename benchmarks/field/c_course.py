@@ -23,10 +23,15 @@ rules:
   languages: [c]
   flags: [-O0, -Wall, -Wextra, -Werror, -ansi, -pedantic]
 """
-# A result that changes with these depends on what a variable holds before it is set.
-_FILLING_FLAGS = ("-ftrivial-auto-var-init=zero", "-ftrivial-auto-var-init=pattern")
-# A result that changes with these depends on what a variable holds before it is set.
-_FILLING_FLAGS = ("-ftrivial-auto-var-init=zero", "-ftrivial-auto-var-init=pattern")
+_MEMORY_ERROR = 97
+_UNDER_VALGRIND = f"""\
+c:
+  runtime: [valgrind]
+  run: >-
+    {{runtime}} -q --vgdb=no --exit-on-first-error=yes --error-exitcode={_MEMORY_ERROR}
+    {{folder}}/main.exe
+  environment: ["TMPDIR={{scratch}}"]
+"""
 _RESULTS = {
     "correct_submissions": "passes",
     "semantically_incorrect_submissions": "fails a test",
@@ -45,31 +50,30 @@ def _exercise(judge: Judge, sample: Sample, root: Path, lab: str, name: str) -> 
     pattern = f"year-[{os.environ.get('CPACK_YEARS') or '1-9'}]/{lab}/{name}/*-stu_*.c"
     programs = sample.of(path for kind in _RESULTS for path in (root / kind).glob(pattern))
     theirs = {program: _RESULTS[program.relative_to(root).parts[0]] for program in programs}
-
-    def graded(some: list[Path], flag: str = "") -> dict[Path, Any]:
-        slug = write_problem(judge, root, lab, name, spec=_SPEC.replace("-O0", f"-O0 {flag}"))
-        return _graded(judge, slug, f"handed-in/{slug}{flag}", some) if some else {}
-
-    ours = graded(programs)
-    differing = [one for one in programs if _result(ours[one]) != theirs[one]]
-    filled = [graded(differing, flag) for flag in _FILLING_FLAGS]
-    for program, grade in ours.items():
+    slug = write_problem(judge, root, lab, name, spec=_SPEC)
+    for program, grade in _graded(judge, slug, programs).items():
         miss, evidence = None, ""
-        if program in differing:
+        if _OURS.get(grade["verdict"], "fails a test") != theirs[program]:
             miss = f"{grade['verdict']} where it {theirs[program]}"
             failures = (case for case in grade["cases"] if case["verdict"] != "AC")
             evidence = next((f"{case['name']}: {case['message']}" for case in failures), "")
-            if {"passes", "fails a test"} <= {_result(one[program]) for one in (ours, *filled)}:
-                miss, evidence = "decided by uninitialised memory", f"{miss}. {evidence}"
+            if _has_memory_error(judge, slug, program):
+                miss, evidence = "with a memory error", f"{miss}. {evidence}"
         yield Trial(f"{TITLE}: we agree with the course", program, miss, evidence)
 
 
-def _result(grade: dict[str, Any]) -> str:
-    return _OURS.get(grade["verdict"], "fails a test")
+def _has_memory_error(judge: Judge, slug: str, program: Path) -> bool:
+    """The result of such a program depends on the machine. Without valgrind, it says no."""
+    with judge.copy() as other:
+        other.write("../CONFIG/judge/languages.yaml", _UNDER_VALGRIND)
+        reply = other.ask_once("run", slug, program, "--time-limit=10", "--memory-limit=1GB")
+    cases = (case for one in reply.json.get("solutions", []) for case in one["cases"])
+    return any(case["message"] == f"exited with status {_MEMORY_ERROR}" for case in cases)
 
 
-def _graded(judge: Judge, slug: str, folder: str, programs: list[Path]) -> dict[Path, Any]:
+def _graded(judge: Judge, slug: str, programs: list[Path]) -> dict[Path, Any]:
     """Submits the programs as one folder, in which identical ones are one file."""
+    folder = f"handed-in/{slug}"
     texts = dict.fromkeys(program.read_bytes() for program in programs)
     files = {text: f"{number}.c" for number, text in enumerate(texts)}
     for text, file in files.items():
