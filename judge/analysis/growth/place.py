@@ -42,7 +42,8 @@ class PlaceCosts:
         def costs(line: Sequence[Sample]) -> Line:
             # Some sizes may take another branch, which has its own places.
             reached = [one for one in line if place in one.costs]
-            line = reached if len(reached) >= FEWEST_POINTS else line
+            if len(reached) >= FEWEST_POINTS and reached[-1] in line[-FEWEST_POINTS:]:
+                line = reached
             return [(one.sizes, max(0, one.costs.get(place, 0) - least)) for one in line]
 
         self.place, self._precision = place, precision
@@ -124,6 +125,11 @@ class PlaceCosts:
         readings = [factors_of(series, precision)]
         if precision.is_coarse and name in self._digits and readings == [[LOG]]:
             return [[ONE]]
+        if precision.is_coarse and precision.is_exact and len(self._growing) > 1:
+            # Beside another size's memory, a slight rise of no plain class is only a detail.
+            costs = [cost for _, cost in series]
+            if readings != [[LINEAR]] and is_level(costs, precision, precision.noise):
+                return [[ONE]]
         # A table that has only begun to fill looks steeper than it is.
         trusted = (LINEAR,) if precision.is_coarse else COMMON
         for end in range(len(series) - 1, FEWEST_POINTS - 1, -1):
@@ -180,6 +186,12 @@ class PlaceCosts:
             ratio = _slope(top, formula) / _slope(self._alone[name], formula)
             stays = any(cost > top[-1][1] / 2 for _, cost in self._lowered)
             if stays or not 1 / _STEEPER < ratio < _STEEPER:
+                return math.inf
+        if not (multiplied.intersection(self._held) or precision.is_coarse) and any(
+            name in formula.names for name in self._held
+        ):
+            (at, most), lowered = top[-1], self._lowered
+            if any(cost < most / 2 and formula.at(low) > formula.at(at) / 2 for low, cost in lowered):
                 return math.inf
         if precision.is_coarse and self._corners and len(formula.names - {*self._held}) > 1:
             return self._miss_at_corners(formula) * _JOINED

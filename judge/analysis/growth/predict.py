@@ -17,7 +17,7 @@ _APART = (1.9, 1.3, 1.01)  # the factor between two sizes, as large as their num
 _TIGHT = 0.06
 _SLIGHT = 0.01
 _SHORT, _WIDE, _STACK_BYTES = 12, 40, 4096
-_LARGE = 100
+_LARGE, _MANY = 100, 5000  # a size, and a count of steps
 _CLEAR = 5  # a noisy cost shows a class once it is this many times its noise
 _CLEARLY = 2  # a class must miss by this many times less than any other
 
@@ -93,13 +93,12 @@ def factors_of(series: Series, precision: Precision) -> list[Factor]:
     if min(misses.values()) > precision.tolerance and (fitted := _exponential(sizes, costs)):
         misses[fitted] = _miss_of(fitted, sizes, costs)
     found = closest(misses, precision.tolerance)
-    if found and found[0] > LINEAR and not found[0].is_exponential and sizes[-1] < _LARGE:
-        # At small sizes, many costs look steeper than they are. A true class fits all closely.
+    if found and found[0] > LINEAR and not found[0].is_exponential:
+        # Small counts often look steeper than they are, by chance. A true class fits all closely.
+        trust = min(sizes[-1] / _LARGE, costs[-1] / _MANY)
         sizes, costs = zip(*(point for point in series if point[0] >= sizes[1]), strict=True)
-        if (
-            _miss_of(found[0], sizes, costs)
-            > precision.tolerance / 2 * sizes[-1] / _LARGE + _SLIGHT
-        ):
+        allowed = precision.tolerance / 2 * trust + _SLIGHT
+        if trust < 1 and _miss_of(found[0], sizes, costs) > allowed:
             return []
     return found
 

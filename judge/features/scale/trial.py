@@ -1,11 +1,12 @@
 """Grows the sizes of one shape of input: all together, and then each alone."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from judge.analysis.counts.work import Place, Work
 from judge.analysis.growth.predict import FEWEST_POINTS
 from judge.analysis.growth.samples import Sample, Samples
-from judge.cases.worst import Worst
+from judge.cases.worst import Worst, scaled
 from judge.features.scale.ladder import Ladder, hard_value
 from judge.features.scale.runs import Climb, Run, Runs
 from judge.inputs.scaling import Size, Sizes
@@ -29,7 +30,7 @@ class Trial:
         self._numbers: list[Run] = []
         self._lowered: list[Run] = []
         self._corners: list[Run] = []
-        self._checks = [*filter(None, [self.together.stopped, self._beside_the_top()])]
+        self._checks = [*filter(None, [self.together.stopped, *self._beside_the_top(worst)])]
 
     @property
     def reach(self) -> int:
@@ -121,14 +122,16 @@ class Trial:
                 growing.append(size)
         return Ladder(worst.shape, growing, tops, held)
 
-    def _beside_the_top(self) -> Run | None:
-        """Our sizes are even, and a program may leave early on just those."""
+    def _beside_the_top(self, worst: Worst) -> list[Run | None]:
+        """Our counts are even and our numbers prime, and a program may leave early on just those."""
         if not (self.together.returned and self._runs.meter.is_exact):
-            return None
+            return []
         ladder, name = self.together.ladder, self._sizes[0].name
         sizes = ladder.at(max(self.together.returned))
-        [run] = self._runs.of([(ladder.shape, {**sizes, name: max(1, self.reach - 1)})])
-        return run
+        share = math.log(max(1, self.reach)) / math.log(max(2, worst.sizes[name]))
+        odd = {**sizes, name: max(1, self.reach - 1)}
+        searched = scaled(self._runs.inputs, worst, share)
+        return self._runs.of([(ladder.shape, one) for one in (odd, searched)])
 
     def _below_the_top(self) -> list[Run]:
         """Makes one size after another smaller, from the largest run whose memory is known."""

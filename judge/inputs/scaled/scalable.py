@@ -22,6 +22,7 @@ from judge.model.wording import Wording, message
 Allowed = Callable[[Sequence[bytes]], Sequence[bool]]  # says which inputs meet `require:`
 
 _TRIED_COUNTS = 15, 80  # two, since one input may pass by luck
+_COSTLY_BYTES = 50_000
 
 
 class ScalableFormat(Scalable[Recipe]):
@@ -33,6 +34,7 @@ class ScalableFormat(Scalable[Recipe]):
         alphabets = [set(text.alphabet) for text in self._texts.values()]
         shared = set.intersection(*alphabets) if len(alphabets) > 1 else set()
         self._shared_letters = "".join(sorted(shared))
+        self._refused: list[tuple[Recipe, Sizes]] = []  # by `require:`, and costly to make
 
     @property
     def sizes(self) -> Sequence[Size]:
@@ -76,6 +78,9 @@ class ScalableFormat(Scalable[Recipe]):
             return made
         inputs = list(dict.fromkeys(one.input for one in made if one))
         is_allowed = dict(zip(inputs, self._allowed(inputs), strict=True))
+        for request, one in zip(requests, made, strict=True):
+            if one and len(one.input) > _COSTLY_BYTES and not is_allowed[one.input]:
+                self._refused.append(request)
         return [one if one and is_allowed[one.input] else None for one in made]
 
     def sizes_of(self, input: bytes) -> Sizes | None:
@@ -86,7 +91,7 @@ class ScalableFormat(Scalable[Recipe]):
 
     def _made(self, shape: Recipe, sizes: Sizes) -> Sized | None:
         numbers = self._planner.numbers(shape, sizes)
-        if numbers is None:
+        if numbers is None or self._is_hopeless(shape, sizes):
             return None
         drawing = Drawing(shape, self._planner.dimensions, numbers, self._shared_letters)
         try:
@@ -94,6 +99,13 @@ class ScalableFormat(Scalable[Recipe]):
         except (Unsatisfiable, NoValue):
             return None
         return Sized(render(self._written, values), self._measured(values))
+
+    def _is_hopeless(self, shape: Recipe, sizes: Sizes) -> bool:
+        """Nothing runs on a refused input, so no budget would stop it from growing for minutes."""
+        return any(
+            shape == refused and all(sizes.get(name, size) >= size for name, size in at.items())
+            for refused, at in self._refused
+        )
 
     def _measured(self, values: Values) -> Sizes:
         sized = (one for one in self._planner.changing if one.name in self._planner.sizes)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 OWN_FRAMES = 50  # that the driver and its hooks may add to the program's
 BYTE_NS = 25  # to pass an input to the program
 TRACED_RATIO = 1.5  # of a run under tracemalloc to a counted one
-WARM_UP_NS = 20e6
+SMALL_PEAK_BYTES = 20_000
 
 
 def main(settings: dict[str, Any]) -> None:
@@ -48,10 +48,12 @@ def main(settings: dict[str, Any]) -> None:
         spent_ns = tally.spent_ns + len(given) * BYTE_NS
         if as_written and ending == "returned":
             # A first run also fills Python's own caches, which would hide a small peak.
-            for _ in range(1 if is_warm or spent_ns > WARM_UP_NS else 2):
+            for _ in range(1 if is_warm else 2):
                 memory = Memory(most_ns)
                 ending = process.run(partial(run_measured, as_written, memory), given)[0]
                 memory.finish()
+                if ending != "returned" or (memory.peak_bytes or 0) > SMALL_PEAK_BYTES:
+                    break
             is_warm = True
             if ending == "returned":
                 reply.update(memory_bytes=memory.peak_bytes, answer_bytes=memory.answer_bytes)
