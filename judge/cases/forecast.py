@@ -15,6 +15,7 @@ SHARES = 16  # steps from a tiny input to one of full size
 
 _LOWER = 0.7  # the share of the next smaller run, as a part of this one's
 _MOST_LOWERED = 4
+_BLIND_SHARE = 3 / 8
 _APART = 0.85  # runs whose shares are closer differ mainly by chance
 _FEW_STEPS = 8  # they are added to each count, since a rise from 1 to 5 may be chance
 _MOST_GROWTH = 1e60
@@ -92,7 +93,8 @@ class Forecaster:
             shares.append(step / SHARES)
             requests = [(self._recipes.typical, share) for share in (shares[0], shares[-1])]
             least, input = (len(one or b"") for one in self.make(requests))
-            if input > least + most_bytes:
+            # Where `require:` refuses the typical input, nothing shows how long the others get.
+            if input > least + most_bytes or (not input and shares[-1] >= _BLIND_SHARE):
                 break
         return shares
 

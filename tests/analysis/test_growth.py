@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from judge.analysis.counts.work import Place
 from judge.analysis.growth.fit import growth
-from judge.analysis.growth.predict import BYTES, MICROSECONDS, STEPS
+from judge.analysis.growth.predict import BYTES, MICROSECONDS, STEPS, factors_of
 from judge.analysis.growth.samples import Sample, Samples
 
 WIDE = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048]
@@ -101,6 +101,19 @@ def test_the_worst_shape_decides():
 )
 def test_what_no_class_predicts_is_undecided(place):
     assert named(samples(place)) == "no class fits"
+
+
+def test_a_few_steps_that_vary_by_chance_get_no_steep_class():
+    counts = {12: 22, 16: 42, 20: 131, 24: 124, 32: 199, 48: 343, 64: 564, 100: 1120}  # of a sort
+    assert factors_of([*counts.items()], STEPS) == []
+
+
+def test_a_place_that_only_small_runs_reach_adds_no_term():
+    def sample(n):
+        return Sample({"n": n}, {Place(0): n} | ({Place(1): n * n} if n <= 32 else {}))
+
+    line = [*map(sample, WIDE)]
+    assert named(Samples({"n": line}, line)) == "n"
 
 
 def test_a_run_that_was_stopped_refutes_a_class():

@@ -196,3 +196,11 @@ def test_an_input_with_nothing_to_grow_is_refused():
     format = format_of("fields: {date: {type: string, length: 10}}")
     with pytest.raises(BadInput, match="nothing in the input of day can grow"):
         DescribedInputs("day", format).scaling()
+
+
+def test_a_large_input_that_was_refused_is_not_drawn_larger():
+    asked = []
+    inputs = scalable(LIST, lambda made: asked.extend(made) or [False] * len(made))
+    for n in 10, 10_000, 100_000, 20:
+        assert inputs.make([(inputs.shapes()[0], {"n": n})]) == [None]
+    assert [int(one.split()[0]) for one in asked] == [10, 10_000, 20]

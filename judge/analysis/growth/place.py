@@ -128,7 +128,9 @@ class PlaceCosts:
         if precision.is_coarse and precision.is_exact and len(self._growing) > 1:
             # Beside another size's memory, a slight rise of no plain class is only a detail.
             costs = [cost for _, cost in series]
-            if readings != [[LINEAR]] and is_level(costs, precision, precision.noise):
+            if readings not in ([[LINEAR]], [[LOG]]) and is_level(
+                costs, precision, precision.noise
+            ):
                 return [[ONE]]
         # A table that has only begun to fill looks steeper than it is.
         trusted = (LINEAR,) if precision.is_coarse else COMMON
@@ -187,12 +189,9 @@ class PlaceCosts:
             stays = any(cost > top[-1][1] / 2 for _, cost in self._lowered)
             if stays or not 1 / _STEEPER < ratio < _STEEPER:
                 return math.inf
-        if not (multiplied.intersection(self._held) or precision.is_coarse) and any(
-            name in formula.names for name in self._held
-        ):
-            (at, most), lowered = top[-1], self._lowered
-            if any(cost < most / 2 and formula.at(low) > formula.at(at) / 2 for low, cost in lowered):
-                return math.inf
+        added = formula.names.intersection(self._held) - multiplied
+        if added and not precision.is_coarse and self._falls_more_than(formula):
+            return math.inf
         if precision.is_coarse and self._corners and len(formula.names - {*self._held}) > 1:
             return self._miss_at_corners(formula) * _JOINED
         line = [self._together[0], *top] if precision.is_coarse and precision.is_exact else top
@@ -212,6 +211,13 @@ class PlaceCosts:
         # A size alone may be held back by another, and so hide a logarithm that shows here.
         missed, logged = miss_of(values), miss_of([one * math.log(one + 1) for one in values])
         return math.inf if missed > max(precision.tolerance / 2, _JOINED * logged) else missed
+
+    def _falls_more_than(self, formula: Formula) -> bool:
+        """Says whether small numbers halve the largest run's cost, and not the formula's value."""
+        top, most = self._together[-1]
+        return any(
+            cost < most / 2 and formula.at(at) > formula.at(top) / 2 for at, cost in self._lowered
+        )
 
     def _miss_at_corners(self, formula: Formula) -> float:
         """A product falls with each of its sizes, and a sum only with its larger terms.

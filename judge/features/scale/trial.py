@@ -123,7 +123,7 @@ class Trial:
         return Ladder(worst.shape, growing, tops, held)
 
     def _beside_the_top(self, worst: Worst) -> list[Run | None]:
-        """Our counts are even and our numbers prime, and a program may leave early on just those."""
+        """Our counts are even and our numbers prime. A program may leave early on just those."""
         if not (self.together.returned and self._runs.meter.is_exact):
             return []
         ladder, name = self.together.ladder, self._sizes[0].name

@@ -91,6 +91,15 @@ def test_memory_is_taken_on_the_shape_that_recurses_deepest(scale):
     assert (found["time_formula"], found["memory_formula"]) == ("n", "n")
 
 
+def test_a_number_that_lets_it_leave_early_does_not_make_it_constant(scale):
+    spec = (
+        LIST.replace("solution(a)", "solution(a, k)") + "        k: {type: int, min: 1, max: n}\n"
+    )
+    early = "def solution(a, k):\n    return len(a) % k or sum(x * x for x in a)\n"
+    (found,) = scale(spec, {"early.py": early}, "--json").json["solutions"]
+    assert found["time_formula"] in ("n", None)
+
+
 def test_no_class_contradicts_a_stored_case(scale, write):
     write({"p/cases/odd.in": "59\n", "p/cases/odd.ans": "\n"})
     stalls = {"stalls.py": LOOP + "while n == 59: pass\n"}
