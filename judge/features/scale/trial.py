@@ -131,7 +131,8 @@ class Trial:
         share = math.log(max(1, self.reach)) / math.log(max(2, worst.sizes[name]))
         odd = {**sizes, name: max(1, self.reach - 1)}
         searched = scaled(self._runs.inputs, worst, share)
-        return self._runs.of([(ladder.shape, one) for one in (odd, searched)])
+        numbers = {one.name: searched[one.name] for one in ladder.growing if one.kind == "number"}
+        return self._runs.of([(ladder.shape, odd), (ladder.shape, {**sizes, **numbers})])
 
     def _below_the_top(self) -> list[Run]:
         """Makes one size after another smaller, from the largest run whose memory is known."""
