@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from judge.cases.answer import Answerer, Disputed, Refusal
-from judge.cases.oracle import Oracle
+from judge.cases.answer import Answerer, Disputed, Invalid, Refusal
+from judge.cases.doubts import doubts_about
+from judge.cases.oracle import Oracle, is_failure
 from judge.judging.judge import judge_case
 from judge.judging.programs import BuiltSolution, Judge
 from judge.model.data import read_data
 from judge.model.problem import Case
+from judge.model.result import Result
 from judge.model.source import Solution
 from judge.model.verdict import Verdict
 from judge.model.wording import message
@@ -30,12 +32,9 @@ class ClassAnswerer(Answerer):
     def __init__(self, judge: Judge, reference: Solution | None) -> None:
         super().__init__(judge, reference)
         self.panel: Sequence[BuiltSolution] = ()
+        self.disputed: list[Case] = []
         self._answers: dict[bytes, Case | Refusal] = {}
         self._votes: dict[bytes, bool] = {}
-
-    @property
-    def disputed(self) -> list[bytes]:
-        return [input for input, is_disputed in self._votes.items() if is_disputed]
 
     def answer(self, case: Case) -> Case | Refusal:
         input = read_data(case.input)
@@ -44,11 +43,13 @@ class ClassAnswerer(Answerer):
         return self._answers[input]
 
     def confirm(self, case: Case, solution: Solution | None = None) -> Refusal | None:
-        if (refusal := super().confirm(case, solution)) or not self.panel:
+        if (refusal := super().confirm(case, solution)) or case.doubtful or not self.panel:
             return refusal
         input = read_data(case.input)
         if input not in self._votes:
             self._votes[input] = self._panel_disagrees(case)
+            if self._votes[input]:
+                self.disputed.append(case)
         is_disputed = self._votes[input]
         return Disputed(message("nearly all accepted programs fail on it")) if is_disputed else None
 
@@ -59,9 +60,3 @@ class ClassAnswerer(Answerer):
             if left < 0:
                 return False
         return True
-
-
-class ClassOracle(Oracle):
-    def __init__(self, answerer: ClassAnswerer, solution: Solution) -> None:
-        super().__init__(answerer.judge, solution, answerer.reference)
-        self._answerer = answerer

@@ -100,6 +100,10 @@ class Screen:
         return all(one.driver for one in self._programs)
 
     @property
+    def runs_solution_quickly(self) -> bool:
+        return self._programs[0].driver is not None
+
+    @property
     def start_s(self) -> float:
         """Estimates what a batch takes before its first input."""
         return sum(work.run_s(one.built) for one in self._programs if one.driver)
@@ -131,15 +135,11 @@ class Screen:
             Case(NEW_CASE, input, one.output) for input, one in runs if one.ending == "returned"
         ]
 
-    def suspect_cases(self, cases: Sequence[Case]) -> list[Case]:
-        """As `suspects`, for small cases that have their answers. Only the solution is run."""
-        if not self._programs[0].driver or len(cases) < _FEWEST_INPUTS:
-            return list(cases)
+    def screen_answered(self, cases: Sequence[Case]) -> list[Screened]:
+        """As `screen`, for small cases that have their answers. Only the solution is run."""
         return [
-            case
+            self._screened(case, [one, Observation("returned", read_data(case.answer))])
             for case, one in zip(cases, self._programs[0].run(cases), strict=True)
-            if self._screened(case, [one, Observation("returned", read_data(case.answer))]).outcome
-            != "passed"
         ]
 
     def note_pass(self, screened: Screened) -> None:

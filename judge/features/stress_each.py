@@ -83,7 +83,7 @@ def stress_each(
     search.run(runs)
     found = search.fewest()
     cases = [one.case for one in found]
-    changes = _changes(session, with_cases(judge, cases), graded, found) if found else []
+    changes = _changes(session, with_cases(judge, cases), graded) if found else []
     saved = keep_cases(workspace, problem, cases) if save else [None for _ in cases]
 
     def offered(one: SharedFailure, path: Path | None = None) -> Offered:
@@ -142,13 +142,12 @@ def _grade_files(
     return [one for one in outcomes if isinstance(one, _Graded)], not_judged
 
 
-def _changes(
-    session: Session, extended: Judge, graded: Sequence[_Graded], found: Sequence[SharedFailure]
-) -> list[GradeChange]:
+def _changes(session: Session, extended: Judge, graded: Sequence[_Graded]) -> list[GradeChange]:
     """Where there are points, a program that was not accepted may lose or gain some too."""
-    exposed = {name for one in found for name in one.failures}
     affected = [
-        one for one in graded if one.copies[0].name in exposed or one.judgement.points is not None
+        one
+        for one in graded
+        if one.judgement.verdict is Verdict.AC or one.judgement.points is not None
     ]
 
     def again(one: _Graded) -> Judgement:

@@ -10,6 +10,7 @@ from judge.cases.chosen import ChosenInput, InputChoice, choose_input
 from judge.cases.screen import NEW_CASE, accepts
 from judge.judging.programs import Judge
 from judge.model.data import digest, read_data, with_clean_lines
+from judge.model.doctests import statements_in, with_prompts
 from judge.model.errors import BadInput
 from judge.model.problem import Case, Problem
 from judge.model.result import Result
@@ -21,7 +22,11 @@ from judge.storage.workspace import Workspace
 
 def typed_case(judge: Judge, input: bytes, answer: bytes | None) -> Case:
     """Checks the input as `try` does. With no answer, the reference gives it."""
-    problem, chosen = judge.problem, _chosen(judge, input)
+    problem, check = judge.problem, None
+    if problem.has_only_doctests:  # whose prompts may have been left out
+        statements = statements_in(with_clean_lines(input))
+        input, check = "".join(map(with_prompts, statements)).encode(), problem.check
+    chosen = _chosen(judge, input)
     case, key = chosen.case, digest(chosen.case.input)
     for one in *problem.cases, *judge.suite.counted:
         if digest(one.input) == key:
@@ -37,8 +42,8 @@ def typed_case(judge: Judge, input: bytes, answer: bytes | None) -> Case:
     if answer is None:
         if refusal := Answerer(judge, problem.reference).confirm(case):
             raise BadInput(refusal.reason)
-        return Case(NEW_CASE, case.input, read_data(case.answer))
-    case = Case(NEW_CASE, case.input, with_clean_lines(answer))
+        return Case(NEW_CASE, case.input, read_data(case.answer), check=check)
+    case = Case(NEW_CASE, case.input, with_clean_lines(answer), check=check)
     if problem.reference and (failed := failure_of(judge.build(problem.reference), case)):
         raise _reference_fails(failed.result)
     if not accepts(judge, case, read_data(case.answer)):
@@ -50,7 +55,7 @@ def with_cases(judge: Judge, cases: Sequence[Case]) -> Judge:
     """Returns the judge as it will be when they are saved. Nothing is written."""
     taken = {digest(case.input) for case in judge.suite.counted}
     new = [
-        Case(counterexample_name(case.input), case.input, case.answer)
+        Case(counterexample_name(case.input), case.input, case.answer, check=case.check)
         for case in cases
         if digest(case.input) not in taken
     ]
