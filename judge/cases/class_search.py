@@ -145,7 +145,8 @@ class ClassSearch:
     def _shared_cases(self) -> list[Case]:
         """The reference's branches guide this search. A batch answers, for batches only."""
         self._on_progress(message("making inputs"))
-        oracle = Oracle(self._judge, self._reference or self._programs[0].solution, None)
+        guide = self._judge.build_own(self._reference or self._programs[0].solution)
+        oracle = Oracle(guide.judge, guide.solution, None)
         search = Search(oracle, with_generators(self._judge, self._source), self._seed, _SHARED)
         made = (read_data(one.case.input) for one in search.results())
         inputs = sorted((one for one in made if len(one) <= MOST_BYTES), key=by_size)

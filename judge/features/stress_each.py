@@ -25,6 +25,8 @@ from judge.model.source import Solution
 from judge.model.verdict import Verdict
 from judge.model.wording import Wording, message, wording_of
 from judge.storage.class_folder import StudentFile, find_student_files
+from judge.storage.hand_ins import is_zip, read_hand_ins
+from judge.storage.workspace import Workspace
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
@@ -72,7 +74,7 @@ def stress_each(
     """Nothing is recorded in the history."""
     workspace = session.workspace
     problem = workspace.load(name)
-    files = find_student_files(workspace, problem, typed, None)
+    files = _files(workspace, problem, typed)
     if save:
         workspace.own_folder(problem, "testcases")  # refuses a package before the long search
     judge = _judge(session, problem, against)
@@ -104,6 +106,23 @@ def stress_each(
     )
 
 
+def _files(workspace: Workspace, problem: Problem, typed: Sequence[str]) -> list[StudentFile]:
+    path, name = Path(typed[0]), problem.slug.rpartition("/")[2]
+    if typed[1:] or not is_zip(path):
+        return find_student_files(workspace, problem, typed, None)
+    hand_ins = read_hand_ins(path, [name])
+    left = hand_ins.not_placed | {
+        f"{one.student.label}/{file}": reason
+        for one in hand_ins.students
+        if not one.programs
+        for file, reason in one.not_placed.items()
+    }
+    return [
+        *(StudentFile(one.name, path, one) for one in hand_ins.programs(name)),
+        *(StudentFile(file, path, refusal=reason) for file, reason in left.items()),
+    ]
+
+
 def _judge(session: Session, problem: Problem, against: str | None) -> Judge:
     require_inputs(problem)
     trusted = against and session.workspace.find_solution(problem, against)
@@ -126,7 +145,7 @@ def _grade_files(
             judge.runner.builder.toolchain_of(solution)
             solutions.append(solution)
         except (BadInput, OSError) as error:
-            not_judged.append(NotJudged(file.name, wording_of(error)))
+            not_judged.append(NotJudged(file.name, file.refusal or wording_of(error)))
 
     def graded(copies: list[Solution]) -> _Graded | list[NotJudged]:
         try:

@@ -121,3 +121,13 @@ def test_a_bundled_problem_gets_a_layer_in_a_folder_that_was_no_workspace(tmp_pa
         again = user.settled("/cases/perfect-crime", input="1 7 9\n2 3")
         assert "has this input already" in again.text
     assert len(list(tmp_path.glob("testcases/perfect-crime/stress-*"))) == 2
+
+
+def test_a_doctest_is_typed_without_its_prompt(server, teacher):
+    cases = server.folder / "problems/double/cases"
+    cases.mkdir(parents=True)
+    (cases / "1.doctest").write_text(">>> double(2)\n4\n")
+    assert "Type the answer" in teacher.settled("/cases/double", input="double(3)").text
+    keep(teacher, "double", teacher.settled("/cases/double", input="double(3)", answer="6"))
+    [saved] = server.folder.glob("testcases/double/*.doctest")
+    assert saved.read_text() == ">>> double(3)\n6\n"

@@ -44,7 +44,7 @@ def typed_case(judge: Judge, input: bytes, answer: bytes | None) -> Case:
             raise BadInput(refusal.reason)
         return Case(NEW_CASE, case.input, read_data(case.answer), check=check)
     case = Case(NEW_CASE, case.input, with_clean_lines(answer), check=check)
-    if problem.reference and (failed := failure_of(judge.build(problem.reference), case)):
+    if problem.reference and (failed := failure_of(judge.build_own(problem.reference), case)):
         raise _reference_fails(failed.result)
     if not accepts(judge, case, read_data(case.answer)):
         raise BadInput.saying("The problem's check does not accept this answer as an output.")

@@ -1,5 +1,7 @@
 """`stress --each`, on a class whose programs add two numbers."""
 
+import zipfile
+
 import pytest
 
 READ = "a, b = map(int, input().split())\n"
@@ -79,3 +81,27 @@ def test_points_are_shown_before_and_after_and_other_files_are_listed(each, writ
     assert "crash.py  AC 100 → RE 0" in done.stdout
     assert "park.hwp was not judged" in done.stdout
     assert "1 of 3 accepted" in done.stdout
+
+
+def test_a_zip_of_doctest_solutions_with_a_reference_that_breaks_the_rules(judge, write, tmp_path):
+    write(
+        {
+            "problems/top/problem.yaml": "reference: reference.py\nrules: {forbid: [max]}",
+            "problems/top/cases/1.doctest": ">>> top([3, -1, 3])\n3\n>>> top([-9, 8, 0])\n8\n",
+            "solutions/top/reference.py": "def top(items): return max(items)",
+        }
+    )
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as zipped:
+        zipped.writestr("kim/a.py", "def top(items): return sorted([0, *items])[-1]")
+        zipped.writestr("lee/a.py", "def top(items): return sorted(items)[-1]")
+    [found] = judge("stress", "top", "class.zip", "--each", "--save", "--json").json["inputs"]
+    assert [one["name"] for one in found["solutions"]] == ["kim/a.py"]
+    assert found["saved"].endswith(".doctest")
+    assert judge("submit", "top", "class.zip").returncode == 1
+
+
+def test_a_program_that_never_ends_on_a_small_input(each):
+    spec = SPEC + "limits: {time: 0.3s}\n"
+    programs = {"loop": "a + b if a else [0 for _ in iter(int, 1) if _]", "right": "a + b"}
+    [found] = each(programs, "--json", spec=spec).json["inputs"]
+    assert [(one["name"], one["verdict"]) for one in found["solutions"]] == [("loop.py", "TLE")]
