@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 
-from judge.cases.answer import Answerer, Disputed, Invalid, Refusal
-from judge.cases.doubts import doubts_about
-from judge.cases.oracle import Oracle, is_failure
+from judge.cases.answer import Answerer, Disputed, Refusal
 from judge.judging.judge import judge_case
 from judge.judging.programs import BuiltSolution, Judge
 from judge.model.data import read_data
 from judge.model.problem import Case
-from judge.model.result import Result
 from judge.model.source import Solution
 from judge.model.verdict import Verdict
 from judge.model.wording import message

@@ -39,7 +39,9 @@ _ROUND = _FRESH + _PARENTS * _EDITS_EACH
 class ClassProgram(Oracle):
     """One source, which several students may have handed in."""
 
-    def __init__(self, answerer: ClassAnswerer, copies: Sequence[Solution], *, is_accepted: bool) -> None:
+    def __init__(
+        self, answerer: ClassAnswerer, copies: Sequence[Solution], *, is_accepted: bool
+    ) -> None:
         super().__init__(answerer.judge, copies[0], answerer.reference)
         self._answerer, self._is_accepted = answerer, is_accepted
         self.names = [one.name for one in copies]

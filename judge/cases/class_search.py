@@ -9,19 +9,16 @@ A batch only picks out suspects. Every failure here is the ordinary judge's.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import PurePosixPath
-from typing import TypeVar
 
 from msgspec import Struct
 
-from judge.cases import work
 from judge.cases.answer import reference_of
 from judge.cases.class_answers import ClassAnswerer, may_agree
 from judge.cases.class_program import SIZE, ClassProgram, by_size
+from judge.cases.class_threads import Threads
 from judge.cases.find import structured_source, with_generators
 from judge.cases.oracle import Oracle
 from judge.cases.screen import MOST_BYTES, NEW_CASE
@@ -29,16 +26,11 @@ from judge.cases.search import Budget, Search
 from judge.cases.shrinking import Shrinking
 from judge.judging.programs import Judge
 from judge.model.data import data_size, read_data
-from judge.model.errors import JudgeFailure
 from judge.model.problem import Case
 from judge.model.progress import OnProgress, no_progress
 from judge.model.result import Result
 from judge.model.source import Solution
-from judge.model.verdict import Verdict
-from judge.model.wording import Wording, message, with_detail
-
-Item = TypeVar("Item")
-Done = TypeVar("Done")
+from judge.model.wording import message
 
 _SHARED = Budget(runs=600, work_s=5, seconds=30, size=SIZE)
 # The inputs that are made for one program alone. In a small class, each gets more.
@@ -80,6 +72,7 @@ class ClassSearch:
         self._on_progress, self._are_accepted = on_progress, are_accepted
         self._reference, self._source = reference_of(judge.problem), structured_source(judge)
         self._answerer = ClassAnswerer(judge, self._reference)
+        self._threads = Threads(judge.runner.jobs, on_progress)
         self._programs: list[ClassProgram] = []
         self._suspects: list[tuple[Case, list[ClassProgram]]] = []  # the smallest input first
         self.shared_inputs = 0
@@ -94,7 +87,7 @@ class ClassSearch:
     def run(self, own_runs: int | None = None) -> None:
         groups = identical_groups(self._solutions)
         build = partial(ClassProgram, self._answerer, is_accepted=self._are_accepted)
-        built = self._each(message("building"), build, groups)
+        built = self._threads.map(message("building"), build, groups)
         self._programs = programs = [one for one in built if one.built.compiles]
         if not programs:
             return
@@ -109,7 +102,7 @@ class ClassSearch:
             number, program = numbered
             return program.search(shared, self._source, f"{self._seed} {number}", runs)
 
-        found = self._each(message("searching"), first_failure, list(enumerate(programs)))
+        found = self._threads.map(message("searching"), first_failure, list(enumerate(programs)))
         cases = self._shrunk(found)
         # The panel is only a sample. From here on, the whole class is counted.
         self._answerer.panel = ()
@@ -180,7 +173,7 @@ class ClassSearch:
         by_input = {read_data(case.input): case for case in cases}
         cases = [by_input[input] for input in sorted(by_input, key=by_size)]
         doing = message("trying the inputs on every program")
-        suspected = self._each(doing, lambda one: one.suspects(cases), self._programs)
+        suspected = self._threads.map(doing, lambda one: one.suspects(cases), self._programs)
         for case in cases:
             input, pairs = read_data(case.input), zip(self._programs, suspected, strict=True)
             suspects = [program for program, some in pairs if input in some]
@@ -197,21 +190,10 @@ class ClassSearch:
 
     def _failing(self, case: Case, suspects: Sequence[ClassProgram]) -> dict[ClassProgram, Result]:
         doing = message("trying the inputs on every program")
-        failures = self._each(doing, lambda one: one.certain_failure(read_data(case.input)), suspects)
+        failures = self._threads.map(
+            doing, lambda one: one.certain_failure(read_data(case.input)), suspects
+        )
         return {one: failure for one, failure in zip(suspects, failures, strict=True) if failure}
-
-    def _each(
-        self, doing: Wording, do: Callable[[Item], Done], items: Sequence[Item]
-    ) -> list[Done]:
-        """It has threads of its own, since a search uses the runner's `map`."""
-        executor, done = ThreadPoolExecutor(self._judge.runner.jobs + 1), list[Done]()
-        try:
-            for outcome in executor.map(do, items):
-                done.append(outcome)
-                self._on_progress(doing, len(done), len(items))
-        finally:
-            executor.shutdown(wait=False, cancel_futures=True)
-        return done
 
 
 def _shared(case: Case, failing: dict[ClassProgram, Result]) -> SharedFailure:

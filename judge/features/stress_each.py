@@ -1,13 +1,13 @@
 """`stress --each`: new cases from the faults of a class's accepted programs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
 
 from msgspec import Struct
 
 from judge.cases.answer import reference_of
 from judge.cases.class_search import ClassSearch, SharedFailure, identical_groups
+from judge.cases.class_threads import Threads
 from judge.cases.find import require_inputs
 from judge.cases.shrinking import whole_output
 from judge.cases.suite import answered_by
@@ -15,7 +15,6 @@ from judge.features.prepare.problem import prepare
 from judge.features.session import Session
 from judge.features.submissions.grading import NotJudged, grade_submission
 from judge.features.submissions.new_cases import keep_cases, with_cases
-from judge.features.submissions.parallel import as_completed, in_order
 from judge.judging.explain import no_cases
 from judge.judging.programs import Judge
 from judge.model.errors import BadInput, MissingToolchain
@@ -23,13 +22,10 @@ from judge.model.problem import Problem
 from judge.model.result import Judgement
 from judge.model.source import Solution
 from judge.model.verdict import Verdict
-from judge.model.wording import Wording, message, wording_of
+from judge.model.wording import message, wording_of
 from judge.storage.class_folder import StudentFile, find_student_files
 from judge.storage.hand_ins import is_zip, read_hand_ins
 from judge.storage.workspace import Workspace
-
-Item = TypeVar("Item")
-Done = TypeVar("Done")
 
 
 class Offered(Struct, frozen=True):
@@ -78,14 +74,15 @@ def stress_each(
     if save:
         workspace.own_folder(problem, "testcases")  # refuses a package before the long search
     judge = _judge(session, problem, against)
-    graded, not_judged = _grade_files(session, judge, files)
+    threads = Threads(session.runner.jobs, session.on_progress)
+    graded, not_judged = _grade_files(threads, judge, files)
     passing = (one for one in graded if one.judgement.verdict is Verdict.AC)
     accepted = {solution.name: solution for one in passing for solution in one.copies}
     search = ClassSearch(judge, [*accepted.values()], seed, session.on_progress, are_accepted=True)
     search.run(runs)
     found = search.fewest()
     cases = [one.case for one in found]
-    changes = _changes(session, with_cases(judge, cases), graded) if found else []
+    changes = _changes(threads, with_cases(judge, cases), graded) if found else []
     saved = keep_cases(workspace, problem, cases) if save else [None for _ in cases]
 
     def offered(one: SharedFailure, path: Path | None = None) -> Offered:
@@ -136,7 +133,7 @@ def _judge(session: Session, problem: Problem, against: str | None) -> Judge:
 
 
 def _grade_files(
-    session: Session, judge: Judge, files: Sequence[StudentFile]
+    threads: Threads, judge: Judge, files: Sequence[StudentFile]
 ) -> tuple[list[_Graded], list[NotJudged]]:
     solutions, not_judged = [], []
     for file in files:
@@ -156,12 +153,12 @@ def _grade_files(
             return [NotJudged(one.name, failure.message, "judge") for one in copies]
         return _Graded(copies, judgement)
 
-    outcomes = _each(session, message("grading"), graded, identical_groups(solutions))
+    outcomes = threads.map(message("grading"), graded, identical_groups(solutions))
     not_judged += [one for some in outcomes if isinstance(some, list) for one in some]
     return [one for one in outcomes if isinstance(one, _Graded)], not_judged
 
 
-def _changes(session: Session, extended: Judge, graded: Sequence[_Graded]) -> list[GradeChange]:
+def _changes(threads: Threads, extended: Judge, graded: Sequence[_Graded]) -> list[GradeChange]:
     """Where there are points, a program that was not accepted may lose or gain some too."""
     affected = [
         one
@@ -172,7 +169,7 @@ def _changes(session: Session, extended: Judge, graded: Sequence[_Graded]) -> li
     def again(one: _Graded) -> Judgement:
         return grade_submission(extended, one.copies[0], known=one.judgement.results)
 
-    regraded = _each(session, message("grading"), again, affected)
+    regraded = threads.map(message("grading"), again, affected)
     return [
         GradeChange(solution.name, one.judgement, after)
         for one, after in zip(affected, regraded, strict=True)
@@ -183,13 +180,3 @@ def _changes(session: Session, extended: Judge, graded: Sequence[_Graded]) -> li
 
 def _grade(judgement: Judgement) -> tuple[bool, float | None]:
     return judgement.verdict is Verdict.AC, judgement.points
-
-
-def _each(
-    session: Session, doing: Wording, do: Callable[[Item], Done], items: Sequence[Item]
-) -> list[Done]:
-    done = []
-    for outcome in in_order(as_completed(do, items, lambda: session.runner.jobs + 1)):
-        done.append(outcome)
-        session.on_progress(doing, len(done), len(items))
-    return done
