@@ -127,10 +127,8 @@ class PlaceCosts:
             return [[ONE]]
         if precision.is_coarse and precision.is_exact and len(self._growing) > 1:
             # Beside another size's memory, a slight rise of no plain class is only a detail.
-            costs = [cost for _, cost in series]
-            if readings not in ([[LINEAR]], [[LOG]]) and is_level(
-                costs, precision, precision.noise
-            ):
+            is_slight = is_level([cost for _, cost in series], precision, precision.noise)
+            if is_slight and readings not in ([[LINEAR]], [[LOG]]):
                 return [[ONE]]
         # A table that has only begun to fill looks steeper than it is.
         trusted = (LINEAR,) if precision.is_coarse else COMMON
