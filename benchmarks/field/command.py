@@ -70,15 +70,15 @@ class Judge:
             self._run(["--lang", "ko", *map(str, arguments)])
         return reply
 
-    def ask_once(self, *arguments: str | Path) -> Reply:
+    def ask_once(self, *arguments: str | Path, seconds: float = TIME_LIMIT_S) -> Reply:
         """As `ask`, for a command that costs too much to run twice."""
-        return self._run(["--lang", "en", *map(str, arguments), "--json"])
+        return self._run(["--lang", "en", *map(str, arguments), "--json"], seconds)
 
     def read(self, *arguments: str | Path) -> str:
         """Returns what a command prints for a reader of English."""
         return self._run(["--lang", "en", *map(str, arguments)]).text
 
-    def _run(self, words: list[str]) -> Reply:
+    def _run(self, words: list[str], seconds: float = TIME_LIMIT_S) -> Reply:
         try:
             done = subprocess.run(
                 [self._program, *words],
@@ -88,7 +88,7 @@ class Judge:
                 capture_output=True,
                 encoding="utf-8",
                 errors="replace",
-                timeout=TIME_LIMIT_S,
+                timeout=seconds,
             )
         except subprocess.TimeoutExpired:
             return Reply("timed out")

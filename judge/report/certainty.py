@@ -13,6 +13,8 @@ from judge.storage.problems.set_aside import can_set_aside, counterexample_name,
 
 
 def conditions_in_doubt(problem: Problem, case: Case) -> list[str]:
+    if case.doubtful and problem.calls:
+        return doubts_about(problem, case.input)
     if not (case.doubtful and problem.input_format):
         return []
     return doubts_about(problem, case.input) or list(
@@ -39,6 +41,12 @@ def _print_remedies(problem: Problem, failure: Result) -> None:
     """A line with a command is not wrapped, so that the command can be copied."""
     case, slug = failure.case, problem.slug
     which = f"--case {counterexample_name(case.input)}"
+    if problem.calls and case.doubtful:
+        advice = tr(
+            "Those are the ranges of the problem's own cases. To allow more, add a case, or "
+            "describe the arguments under `input:`."
+        )
+        text.say_wrapped(advice, dim=True)
     if not problem.input_format:
         is_wrong = failure.verdict is Verdict.WA and problem.in_archive
         if is_wrong and (doubt := may_be_wrong(problem, which)):

@@ -11,6 +11,7 @@ from rich.table import Table
 from judge.cases.obstacle import why_no_verdict
 from judge.features.show import format_text, how_to_add_statement
 from judge.model.check import Checker
+from judge.model.doctests import as_doctest
 from judge.model.levels import level_of
 from judge.model.limits import format_bytes, format_seconds
 from judge.model.problem import Case, Problem
@@ -60,14 +61,14 @@ def print_problem(problem: Problem) -> None:
         text.say_wrapped(joined(" ", [obstacle.reason, obstacle.advice]), fg="yellow")
     if advice := how_to_add_statement(problem):
         text.say_wrapped(advice, dim=True)
-    _print_samples(_samples(problem))
+    _print_samples(problem, () if problem.interactive else problem.samples)
 
 
 def print_examples(problem: Problem, examples: Sequence[Case], fault: Wording) -> None:
     click.echo()
     if examples:
         text.say_wrapped(about_examples(problem), dim=True)
-        _print_samples([*map(_shown, examples)])
+        _print_samples(problem, examples)
     else:
         text.say_wrapped(joined(" ", [tr("No example could be made."), fault]), fg="yellow")
 
@@ -96,16 +97,23 @@ def _print_format(problem: Problem) -> None:
         out.print()
 
 
-def _print_samples(samples: Sequence[dict[str, str]]) -> None:
+def _print_samples(problem: Problem, cases: Sequence[Case]) -> None:
     out = console()
-    for sample in samples:
+    for case in cases:
         out.print()
-        out.print(text.visible(sample["name"]), style="bold")
+        out.print(text.visible(case.name), style="bold")
+        if problem.is_doctest(case):
+            _print_lines(as_doctest(case.input, case.answer))
+            continue
         for part, label in (("input", tr("input")), ("output", tr("output"))):
-            lines = text.visible_lines(sample[part])
             out.print(f"  {label}", style="dim")
-            for line in [*lines[:_SAMPLE_LINES], *["⋮"] * (len(lines) > _SAMPLE_LINES)]:
-                out.print(f"    {line}", soft_wrap=True)
+            _print_lines(_shown(case)[part])
+
+
+def _print_lines(sample: str) -> None:
+    out, lines = console(), text.visible_lines(sample)
+    for line in [*lines[:_SAMPLE_LINES], *["⋮"] * (len(lines) > _SAMPLE_LINES)]:
+        out.print(f"    {line}", soft_wrap=True)
 
 
 def problem_json(problem: Problem, made: Sequence[Case]) -> Json:
@@ -155,7 +163,12 @@ def time_limit(problem: Problem) -> str:
 
 def _samples(problem: Problem) -> list[dict[str, str]]:
     """An interactive problem's case holds the interactor's secret, and is no example."""
-    return [] if problem.interactive else [*map(_shown, problem.samples)]
+    return [] if problem.interactive else [_in_json(problem, one) for one in problem.samples]
+
+
+def _in_json(problem: Problem, case: Case) -> dict[str, str]:
+    doctest = {"doctest": as_doctest(case.input, case.answer)} if problem.is_doctest(case) else {}
+    return _shown(case) | doctest
 
 
 def _shown(case: Case) -> dict[str, str]:

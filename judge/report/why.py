@@ -10,7 +10,7 @@ from judge.features.why.failure import Tried
 from judge.features.why.lines import Suspect, line_text
 from judge.features.why.why import Explanation
 from judge.judging.python_source import is_python
-from judge.model.check import Checker
+from judge.model.check import Checker, Doctest
 from judge.model.data import data_size
 from judge.model.result import Result
 from judge.model.source import Solution
@@ -70,7 +70,8 @@ def _doubt(explanation: Explanation) -> str:
 def _print_in_short(explanation: Explanation, failure: Result) -> bool:
     """Gives the input, the answer and the output a line each, if that hides nothing."""
     case, output = failure.case, explanation.output
-    is_compared = not isinstance(case.check or explanation.problem.check, Checker)
+    # A checker's and a doctest's messages say more than the three lines do.
+    is_compared = not isinstance(case.check or explanation.problem.check, Checker | Doctest)
     if not (failure.verdict is Verdict.WA and is_compared and output) or failure.detail.strip():
         return False
     parts = case.input, case.answer, output

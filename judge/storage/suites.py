@@ -63,7 +63,7 @@ def key_of(problem: Problem, languages: Sequence[Language]) -> str:
         rules_hash(problem),
         *(f"{one.name} {source_hash(one)} {one.standard}" for one in programs),
         *(digest(answer or b"") for _, answer in sources.programs),
-        problem.input_format,
+        problem.input_format or problem.calls,
         languages,
         code_hash(*_MAKERS),
     ]

@@ -101,7 +101,7 @@ def _python_command(built: BuiltSolution, job: Job, folder: Path, port: int | No
         for name, path in program.shown.items()
     }
     files = dict(program.files)
-    if built.definition:  # the entry is our caller, which names the file that it loads
+    if program.entry not in own:  # the entry is our caller, which names the file that it loads
         for name, quote in product(own, "'\""):
             quoted, path = f"{quote}{name}{quote}".encode(), ascii(own[name]).encode()
             files[program.entry] = files[program.entry].replace(quoted, path)
@@ -113,7 +113,7 @@ def _python_command(built: BuiltSolution, job: Job, folder: Path, port: int | No
         "own": list(own.values()),
         "path": list(map(os.path.abspath, [*beside, copies])),
         "input": str(folder / "input"),
-        "is_function": built.definition is not None,
+        "is_function": built.is_called,
         "port": port,
         "debugpy": debugpy and debugpy.origin and str(Path(debugpy.origin).parents[1]),
     }

@@ -118,7 +118,12 @@ def how_to_require(problem: Problem) -> str:
 
 
 def _may_be_invalid(problem: Problem) -> str:
-    if problem.input_format:
+    if problem.calls and not all(one.format for one in problem.calls.functions):
+        return tr(
+            "A call that is made from the problem's cases may break a condition of the statement. "
+            "`require:` under `input:` rules such calls out."
+        )
+    if problem.input_format or problem.calls:
         return tr("The description of the input may allow an input that the statement does not.")
     return tr("The validator may allow an input that the statement does not.")
 

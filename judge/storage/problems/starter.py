@@ -85,6 +85,8 @@ def starter(problem: Problem, language: str, comment: str = "") -> str:
     It is made from the signature and the samples, so it shows nothing of anyone's solution.
     """
     function = problem.function
+    if problem.has_only_doctests:
+        return _commented("#", comment) + _stubs(problem) if language in ("python", "pypy") else ""
     if language in ("python", "pypy"):
         return _commented("#", comment) + (_python(function, problem) if function else _SCRIPT)
     if language not in _SCRIPTS:
@@ -111,6 +113,17 @@ def _commented(mark: str, comment: str) -> str:
     plain = re.sub(r"(?m)\\(?=u| *$)", "\uff3c", re.sub(r"(?<=coding)(?=[:=])", " ", comment))
     lines = ("".join(filter(str.isprintable, line)) for line in plain.split("\n"))
     return "".join(f"{mark} {line}".rstrip() + "\n" for line in lines) + "\n" if comment else ""
+
+
+def _stubs(problem: Problem) -> str:
+    """Defines each function that a sample calls, unless the teacher's code has it already."""
+    given = problem.given.text if problem.given else ""
+    signatures = {
+        one.name: Signature(one.name, one.parameters)
+        for one in (problem.calls.functions if problem.calls else ())
+        if one.parameters and one.hidden != one.examples and f"def {one.name}(" not in given
+    }
+    return "\n\n".join(f"def {one}:\n    pass\n" for one in signatures.values())
 
 
 def _python(function: Signature, problem: Problem) -> str:

@@ -63,7 +63,7 @@ def run(statement: str, namespace: "dict[str, Any]", keeps_prints: bool) -> str:
         raised = type(error).__name__ + (f": {error}" if str(error) else "")
         return "Traceback (most recent call last):\n" + as_lines(raised)
     finally:
-        sys.stdout = stdout
+        sys.displayhook, sys.stdout = sys.__displayhook__, stdout
     text = screen.getvalue()
     return as_lines(text or "None") if text == "".join(values) else "# printed\n" + as_lines(text)
 
