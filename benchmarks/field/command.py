@@ -59,6 +59,10 @@ class Judge:
         path.write_bytes(text.encode())
         return path
 
+    def copy_in(self, file: Path, name: str) -> Path:
+        """Copies a file into the workspace, byte for byte."""
+        return Path(shutil.copyfile(file, self.write(name, "")))
+
     def ask(self, *arguments: str | Path) -> Reply:
         """Runs one command with `--json`.
 

@@ -1,4 +1,4 @@
-"""Makes function problems of Refactory's questions and of QuixBugs' programs."""
+"""Makes problems of Refactory's questions and of QuixBugs' programs."""
 
 import ast
 import difflib
@@ -22,33 +22,30 @@ class Exercise:
     """A problem in the workspace."""
 
     slug: str
-    suffix: str  # is added to each program: the set's given code, and any wrapper of ours
+    suffix: str = ""  # a wrapper of ours, which is added to each program
 
     def completed(self, program: Path) -> str:
         text = program.read_text("utf-8")
         return f"{text}\n\n{self.suffix}" if self.suffix else text
 
 
-def refactory_question(judge: Judge, folder: Path) -> Exercise:
-    spec = _specs("refactory")[folder.name]
-    given = "".join(one.read_text("utf-8") for one in folder.glob("code/global.py"))
-    constants = {
-        ast.unparse(node.targets[0]): node.value
-        for node in ast.parse(given).body
-        if isinstance(node, ast.Assign)
-    }
-    tests = []
-    for file in sorted(folder.glob("ans/input_*.txt")):
-        call = ast.parse(file.read_text("utf-8").strip(), mode="eval").body
-        assert isinstance(call, ast.Call)
-        arguments = [ast.literal_eval(constants.get(ast.unparse(one), one)) for one in call.args]
-        if "wrapper" in spec:  # it takes the name of the function to call
-            arguments.insert(0, ast.unparse(call.func))
-        answer = file.with_name(file.name.replace("input", "output")).read_text("utf-8")
-        tests.append((arguments, ast.literal_eval(answer.strip())))
-    exercise = Exercise(folder.name.replace("_", "-"), given + spec.pop("wrapper", ""))
-    _write(judge, exercise, spec, folder / "code/reference/reference.py", tests)
-    return exercise
+def refactory_question(judge: Judge, folder: Path, *, with_rules: bool = False) -> Exercise:
+    """Each of the course's tests is a call and its result, and so becomes a doctest as it is."""
+    slug = folder.name.replace("_", "-")
+    spec = {"reference": "reference.py", **_specs("refactory")[folder.name]}
+    if not with_rules:
+        spec.pop("rules", None)
+    for given in folder.glob("code/global.py"):
+        spec["given"] = judge.copy_in(given, f"problems/{slug}/helpers.py").name
+    lines = yaml.safe_dump(spec, default_flow_style=None, sort_keys=False, width=200)
+    judge.write(f"problems/{slug}/problem.yaml", lines)
+    judge.copy_in(folder / "code/reference/reference.py", f"solutions/{slug}/reference.py")
+    for file in folder.glob("ans/input_*.txt"):
+        answer = file.with_name(file.name.replace("input", "output"))
+        call, result = (one.read_text("utf-8").strip() for one in (file, answer))
+        name = file.stem.replace("input_", "test-")
+        judge.write(f"problems/{slug}/cases/{name}.doctest", f">>> {call}\n{result}\n")
+    return Exercise(slug)
 
 
 def quixbugs_names() -> list[str]:

@@ -52,7 +52,6 @@ def _explained(
     started = time.monotonic()
     reply = judge.ask_once("why", exercise.slug, file, "--fix")
     seconds = time.monotonic() - started
-    # Our cases have lists for the course's tuples, and a program may fail only on those.
     yield Trial(f"{title}: a wrong program fails here too", program, None if reply.miss else "AC")
     if not reply.miss:
         return
