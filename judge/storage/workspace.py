@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from judge.folders import remove_leftovers
-from judge.model.check import JsonValues
+from judge.model.check import Doctest, JsonValues
 from judge.model.errors import BadInput, suggestion
 from judge.model.problem import Problem
 from judge.model.source import Solution
@@ -285,9 +285,13 @@ class Workspace(Struct, frozen=True, dict=True):
 
             on_disk = [case for case in problem.cases if case.path]
             require_json(on_disk, problem.function if problem.has_json_cases else None)
+        if any(isinstance(case.check, Doctest) for case in problem.cases):
+            from judge.storage.problems.doctest_spec import with_own_check
+
+            problem = replace(problem, cases=with_own_check(problem))
         # What one person's search finds must not change the grades of a class.
         has_class = self.root and (self.root / ".judge/class.db").exists()
-        if (problem.case_sources or problem.input_format) and not has_class:
+        if (problem.case_sources or problem.input_format or problem.calls) and not has_class:
             problem = replace(problem, found=read_found(found_folder(problem)))
         return problem
 

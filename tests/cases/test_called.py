@@ -37,16 +37,21 @@ def made_from(*examples):
         (["f([9, 1, 9, 4], 4)", "f([5, 7, 2], 0)"], lambda items, k: k <= len(items)),
         (
             ["f([('M', 35), ('F', 18), ('M', 23), ('F', 19)])", "f([])"],
-            lambda rows: len({age for _, age in rows}) == len(rows)
-            and all(type(row) is tuple for row in rows),
+            lambda rows: (
+                len({age for _, age in rows}) == len(rows)
+                and all(type(row) is tuple for row in rows)
+            ),
         ),
         (
             ["f([[1, 0, 1], [0, 0, 1]])", "f([[1], [0], [1]])"],
             lambda grid: len(set(map(len, grid))) <= 1,
         ),
-        (["f('b', {'a': 1.5, 'b': 2.0})", "f('c', {'c': -1.0})"], lambda key, table: any(
-            one == key and type(value) is float for one, value in table.items()
-        )),
+        (
+            ["f('b', {'a': 1.5, 'b': 2.0})", "f('c', {'c': -1.0})"],
+            lambda key, table: any(
+                one == key and type(value) is float for one, value in table.items()
+            ),
+        ),
         (["f({1, 2, 8}, True)", "f(set(), None)"], lambda items, _: type(items) is set),
     ],
 )

@@ -68,7 +68,9 @@ SOLUTIONS = {
 
 def test_each_kind_of_solution_gets_its_verdict_and_words(judge, write):
     write(PROBLEM | {name: text for name, (text, _) in SOLUTIONS.items()})
-    results = {one["name"]: one for one in judge("run", "p", *SOLUTIONS, "--json").json["solutions"]}
+    results = {
+        one["name"]: one for one in judge("run", "p", *SOLUTIONS, "--json").json["solutions"]
+    }
     for name, (_, (verdict, message, hint)) in SOLUTIONS.items():
         [case] = results[name]["cases"]
         assert case["verdict"] == verdict and message in case["message"], case

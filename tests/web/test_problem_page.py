@@ -61,3 +61,20 @@ def test_a_student_gets_no_examples_or_tags_that_the_assignment_withholds(added,
             assert page.status == 200 and not page.select("#samples, #tags")
         ran = student.settled(f"/run/boj/1000?assignment={exam}", code="1", language="python")
         assert not ran.select("pre, .verdict")
+
+
+def test_a_doctest_is_shown_and_run_as_python(write, tmp_path):
+    write(
+        {
+            "problems/p/problem.yaml": "reference: ref.py",
+            "problems/p/cases/sample.doctest": ">>> tag('b')\n'<b>'\n",
+            "solutions/p/ref.py": "def tag(name): return f'<{name}>'",
+        }
+    )
+    with Server(tmp_path) as server:
+        user = server.visitor()
+        page = user.get("/problems/p")
+        assert [one.split() for one in page.select(".sample pre")] == [[">>>", "tag('b')", "'<b>'"]]
+        assert "def tag(name):" in page.select("textarea[name=code]")[0]
+        ran = user.settled("/run/p", code="def tag(name): pass", language="python")
+        assert "tag('b') returned None, expected '<b>'" in ran.select(".failure p")[0]

@@ -53,7 +53,17 @@ def ignores_prints(problem: Problem) -> bool:
     return not any("print" in name or name in ("stdout", "input") for name in names)
 
 
-def as_doctest_check(check: Check, flags: tuple[int, ...] = ()) -> Doctest:
+def with_own_check(problem: Problem) -> tuple[Case, ...]:
+    """Returns its cases, with the problem's `check:` added to each doctest's own directives."""
+    return tuple(
+        replace(case, check=_for_doctests(problem.check, case.check.flags))
+        if isinstance(case.check, Doctest)
+        else case
+        for case in problem.cases
+    )
+
+
+def _for_doctests(check: Check, flags: tuple[int, ...] = ()) -> Doctest:
     """Takes from a problem's `check:` what has a meaning for Python's values."""
     match check:
         case Doctest():
@@ -89,7 +99,7 @@ def with_only_doctests(
     if "input" in keys:
         functions = _described(keys["input"], functions)
     calls = Calls(tuple(functions), constants) if functions else None
-    return replace(problem, check=as_doctest_check(problem.check), function=None, calls=calls)
+    return replace(problem, check=_for_doctests(problem.check), function=None, calls=calls)
 
 
 def _examples(case: Case, constants: Mapping[str, str]) -> Iterator[tuple[Call, str]]:

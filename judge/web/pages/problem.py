@@ -15,10 +15,11 @@ from judge.features.show import format_text, how_to_add_statement
 from judge.features.starting import starter_text
 from judge.judging.harness.function_style import call_for
 from judge.model.data import Data, data_size, read_data
+from judge.model.doctests import as_doctest
 from judge.model.errors import MissingToolchain
 from judge.model.levels import level_of
 from judge.model.limits import format_bytes
-from judge.model.problem import Problem
+from judge.model.problem import Case, Problem
 from judge.model.progress import OnProgress
 from judge.model.source import Solution
 from judge.model.tags import tags_of
@@ -164,10 +165,7 @@ def _samples(request: Request, location: str, feedback: Feedback) -> dict[str, A
     problem = request.service.library.problem(location)
     are_made = feedback.counterexamples and lacks_examples(problem)
     cases = request.service.background.examples(location) if are_made else problem.samples
-    shown = [
-        (_shown(case.input), _shown(case.answer), data_size(case.input) <= _SAMPLE_BYTES)
-        for case in (cases or ())[:_SAMPLES_SHOWN]
-    ]
+    shown = [_sample(problem, case) for case in (cases or ())[:_SAMPLES_SHOWN]]
     return {
         "samples": None if cases is None else shown,
         "about_examples": about_examples(problem) if are_made else "",
@@ -206,6 +204,14 @@ def _require_callable(request: Request, location: str, solution: Solution) -> No
         call_for(request.service.library.problem(location), solution)
     except MissingToolchain as error:
         raise Refused(f"{solution.name}: {translated(error.message)}") from None
+
+
+def _sample(problem: Problem, case: Case) -> tuple[str, str | None, bool]:
+    """Returns its input, its answer, and whether the input is whole. A doctest is one text."""
+    if not problem.is_doctest(case):
+        return _shown(case.input), _shown(case.answer), data_size(case.input) <= _SAMPLE_BYTES
+    doctest = as_doctest(case.input, case.answer).encode()
+    return _shown(doctest), None, len(doctest) <= _SAMPLE_BYTES
 
 
 def _shown(data: Data) -> str:
