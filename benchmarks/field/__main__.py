@@ -18,6 +18,7 @@ from benchmarks.field import (
     hand_ins,
     mistakes,
     pages,
+    refactory,
     wrong,
 )
 from benchmarks.field.command import Judge
@@ -39,6 +40,7 @@ SURVEYS = (
     Survey("slow-pairs", ("ARCHIVE", "LEETCODE_DATASET"), comparing.slow_pairs),
     Survey("four-solutions", ("DOOCS", "LEETCODE_DATASET"), comparing.four_solutions),
     Survey("classic-mistakes", ("ARCHIVE",), mistakes.classic),
+    Survey("refactory-grades", ("REFACTORY",), refactory.grades),
     Survey("refactory", ("REFACTORY",), fixes.refactory),
     Survey("refactory-held-out", ("REFACTORY",), fixes.refactory_held_out),
     Survey("hand-ins", ("REFACTORY",), hand_ins.moodle),

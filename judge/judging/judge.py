@@ -89,7 +89,7 @@ def _by_comparison(built: BuiltSolution, case: Case, check: BuiltInCheck) -> Res
             if isinstance(check, Doctest):
                 from judge.judging.statements import wrong_statement
 
-                return wrong_statement(case, finished.run, check, answer, finished.stdout)
+                return wrong_statement(built.problem, case, check, answer, finished)
             result = explain.wrong_output(case, finished.run, mismatch, answer, finished.stdout)
             return _with_hint(built, result, answer, finished)
     return _failed(built, case, finished.run)

@@ -20,20 +20,22 @@ from judge.model.doctests import (
     statements_in,
 )
 from judge.model.messages import Hint, Reason
-from judge.model.problem import Case
+from judge.model.problem import Case, Problem
 from judge.model.python_text import parse_text
 from judge.model.result import Excerpt, Result
 from judge.model.run import Run
 from judge.model.verdict import Verdict
 from judge.model.wording import Wording
+from judge.runner.pool import Finished
 
 _CALL_CHARACTERS, _VALUE_CHARACTERS = 200, 100
 
 
 def wrong_statement(
-    case: Case, run: Run, check: Doctest, answer: BinaryIO, output: BinaryIO
+    problem: Problem, case: Case, check: Doctest, answer: BinaryIO, finished: Finished
 ) -> Result:
     """An exception where none should be raised is RE. Any other difference is WA."""
+    run, output = finished.run, finished.stdout
     difference, statements = first_difference(check, answer, output), statements_in(case.input)
     assert difference
     if not difference.got or difference.index >= len(statements):
@@ -48,7 +50,7 @@ def wrong_statement(
         hint = _undefined(raised, statement, run) or crash_hint(run)
         return Result(case, verdict, run, Reason.RAISED(**shown), hint, run.stderr, call=call)
     reason = Reason.PRINTED if got.startswith(PRINTED) else Reason.RETURNED
-    hint = _wrong_kind(statement, wanted, got)
+    hint = _wrong_kind(problem, statement, wanted, got)
     texts = _excerpts(wanted, got.removeprefix(PRINTED))
     return Result(case, Verdict.WA, run, reason(**shown), hint, run.stderr, *texts, call=call)
 
@@ -87,10 +89,11 @@ def _undefined(raised: str, statement: str, run: Run) -> Wording | None:
     return (Hint.ENDED_BEFORE if ended_early else Hint.NOT_DEFINED)(name=name[1])
 
 
-def _wrong_kind(statement: str, wanted: str, got: str) -> Wording | None:
+def _wrong_kind(problem: Problem, statement: str, wanted: str, got: str) -> Wording | None:
     called = re.match(r"([\w.]+)\(", statement)
-    if got == NOTHING and called and not wanted.startswith(RAISED):
-        return Hint.RETURNED_NOTHING(name=called[1])
+    if got == NOTHING:  # where prints count, the answer may be one that it should have printed
+        should_return = problem.ignores_prints and not wanted.startswith(RAISED)
+        return Hint.RETURNED_NOTHING(name=called[1]) if called and should_return else None
     kinds = _type_of(wanted), _type_of(got)
     if all(kinds) and kinds[0] != kinds[1] and not got.startswith(PRINTED):
         return Hint.OTHER_TYPE(wanted=kinds[0], got=kinds[1])
