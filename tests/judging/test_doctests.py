@@ -120,7 +120,7 @@ def test_the_problems_check_and_a_directive_both_apply(judge, write):
     write(
         {
             "p/problem.yaml": "check: {tolerance: 1e-3}\n",
-            "p/cases/a.doctest": ">>> f(1)\n0.333\n>>> [f(0), 5]  # doctest: +ELLIPSIS\n[0.0, ...]\n",
+            "p/cases/a.doctest": ">>> f(1)\n0.333\n>>> f(2)  # doctest: +ELLIPSIS\n0.6...\n",
             "f.py": "def f(n): return n / 3\n",
         }
     )
