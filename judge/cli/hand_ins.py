@@ -19,7 +19,7 @@ from judge.report.hand_ins.as_json import hand_ins_json
 from judge.report.hand_ins.pages import FeedbackPages
 from judge.report.hand_ins.sheet import student_sheet
 from judge.report.hand_ins.sources import export_sources
-from judge.report.hand_ins.terminal import print_grades, print_reviews
+from judge.report.hand_ins.terminal import print_grades, print_reviews, warn_of
 from judge.report.run.terminal import print_heading
 
 
@@ -68,6 +68,7 @@ def submit_hand_ins(
             print_grades(work, grades)
         if options.sheet == "-":
             click.echo(student_sheet(work, grades), nl=False)
+            warn_of(work.hand_ins.not_placed)  # They have no row.
         elif options.sheet:
             SHEET.save(Path(options.sheet), student_sheet(work, grades))
         feedback = None
@@ -75,7 +76,8 @@ def submit_hand_ins(
             pages.write(feedback := ClassFeedback(work, grades, options.allowed, output.progress))
             output.progress.clear()
             if not quiet:
-                print_reviews(feedback)
+                print_reviews(feedback.reviews)
+            warn_of(feedback.unexplained)
             output.wrote(pages.students)
             output.wrote(pages.teacher)
         if output.as_json:

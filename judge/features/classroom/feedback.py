@@ -20,7 +20,7 @@ from judge.model.progress import OnProgress
 from judge.model.source import Solution
 from judge.model.submission import Details, Submission
 from judge.model.verdict import Verdict
-from judge.model.wording import Wording, first_line, joined, wording_of
+from judge.model.wording import Wording, first_line, joined, message, wording_of
 
 
 class Review(Struct, frozen=True):
@@ -125,12 +125,14 @@ class ClassFeedback:
         if (name, program.name) not in self._explanations:
             judge = self._work.submitters[name].judge.for_one_submission()
             try:
-                found = explain_for(self._feedback, judge, program, on_progress)
+                unnamed = replace(program, name=program.entry)
+                found = explain_for(self._feedback, judge, unnamed, on_progress)
             except CancelledError:
                 raise
             except Exception as error:
                 found = ShownExplanation()
-                self.unexplained[program.name] = first_line(wording_of(error))
+                why = message("was not explained: {error}", error=first_line(wording_of(error)))
+                self.unexplained[program.name] = why
             finally:
                 judge.runner.cancel()
             self._explanations[name, program.name] = found

@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 
 import click
 
-from judge.features.classroom.feedback import ClassFeedback, Review
+from judge.features.classroom.feedback import Review
 from judge.features.classroom.mistakes import Mistake
 from judge.features.submissions.grading import NotJudged
 from judge.features.submissions.hand_ins import Coursework, StudentGrades
@@ -52,8 +52,7 @@ def _print_left_out(work: Coursework, grades: Sequence[StudentGrades]) -> None:
     for one in grades:
         for name, outcome in one.outcomes.items():
             if isinstance(outcome, NotJudged) and name in one.hand_in.programs:
-                why = tr("not judged: {reason}", reason=outcome.reason)
-                print_warning(text.visible(f"{outcome.name}: {why}"))
+                warn_of({outcome.name: tr("not judged: {reason}", reason=outcome.reason)})
 
 
 def _print_files(folder: str, files: Mapping[str, Wording], most: int | None = None) -> None:
@@ -62,11 +61,14 @@ def _print_files(folder: str, files: Mapping[str, Wording], most: int | None = N
     _print_more(len(files) - (most or len(files)))
 
 
-def print_reviews(feedback: ClassFeedback) -> None:
-    for review in feedback.reviews:
+def warn_of(reasons: Mapping[str, Wording]) -> None:
+    for name, why in reasons.items():
+        print_warning(text.visible(f"{name}: {worded(why)}"))
+
+
+def print_reviews(reviews: Sequence[Review]) -> None:
+    for review in reviews:
         _print_review(review)
-    for name, error in feedback.unexplained.items():
-        print_warning(text.visible(tr("{name} was not explained: {error}", name=name, error=error)))
 
 
 def _print_review(review: Review) -> None:

@@ -123,6 +123,17 @@ def test_an_explanation_that_fails_loses_no_page(judge, summing):
     assert "Accepted" in (root / "out/students/bob.html").read_text("utf-8")
 
 
+def test_points_are_added_up_and_a_sheet_that_was_worked_on_is_kept(judge, doubling, write):
+    spec = "groups: [{name: low, points: 4, cases: ['1']}, {name: high, points: 6, cases: ['2']}]"
+    write({"problems/double/problem.yaml": spec, "class/kim/a.py": RIGHT, "class/kim/b.py": WRONG})
+    command = "submit", "a=double", "b=double", "class", "--csv", "g.csv"
+    assert [judge(*command).returncode for _ in range(2)] == [1, 1]
+    [row] = rows_of(sheet := doubling / "g.csv")
+    assert (row["total points"], row["b: points"], row["b: group high"]) == ("14", "4", "0")
+    sheet.write_bytes(sheet.read_bytes().replace(b'"solved",', b'"solved","my points",'))
+    assert "is not a sheet as judge wrote it" in judge(*command).stderr
+
+
 def test_a_page_that_is_not_ours_stops_the_command_before_any_judging(judge, doubling, write):
     write({"class/kim.py": RIGHT, "out/students/kim.html": "my notes"})
     done = judge("submit", "double", "class", "--feedback", "out")
