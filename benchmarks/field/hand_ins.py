@@ -17,11 +17,12 @@ from benchmarks.field.survey import Trial
 _QUESTIONS = ("question_1", "question_3", "question_5")
 _STUDENTS = 10  # for each unit of the sample's size
 _NAMES = ("김 철수", "Ann Lee", "=1+1", "<i>Zoë")  # Each is shared by many students.
+_TIME_LIMIT_S = 1200
 _TITLE = "Hand-ins"
 
 
 def moodle(judge: Judge, sample: Sample, root: Path) -> Iterator[Trial]:
-    exercises = [refactory_question(judge, root / name) for name in _QUESTIONS]
+    exercises = [refactory_question(judge, root / name, with_rules=True) for name in _QUESTIONS]
     drawn = [sample.of((root / name).glob("code/[cw]*/*.py"), _STUDENTS) for name in _QUESTIONS]
     students = dict(enumerate(zip(*drawn, strict=False), 1))
     files: dict[str, bytes] = {}
@@ -38,7 +39,8 @@ def moodle(judge: Judge, sample: Sample, root: Path) -> Iterator[Trial]:
 
     started = time.monotonic()
     slugs = [one.slug for one in exercises]
-    reply = judge.ask_once("submit", *slugs, download, "--csv", "grades.csv", "--feedback", "pages")
+    options = "--csv", "grades.csv", "--feedback", "pages"
+    reply = judge.ask_once("submit", *slugs, download, *options, seconds=_TIME_LIMIT_S)
     seconds = time.monotonic() - started
     miss = None if reply.miss == "rejected" else reply.miss
     yield Trial(f"{_TITLE}: the command ends", download, miss)
@@ -81,8 +83,8 @@ def _fault_of_page(folder: Path, id: int) -> str | None:
 
 
 def _verdicts_of_folder(judge: Judge, slug: str) -> dict[str, str]:
-    solutions = judge.ask_once("submit", slug, f"plain/{slug}").json.get("solutions", [])
-    return {one["name"]: one["verdict"] for one in solutions}
+    reply = judge.ask_once("submit", slug, f"plain/{slug}", seconds=_TIME_LIMIT_S)
+    return {one["name"]: one["verdict"] for one in reply.json.get("solutions", [])}
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:

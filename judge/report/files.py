@@ -42,14 +42,16 @@ JUNIT = ReportFile(
     r'<testsuites tests="\d+" failures="\d+" errors="\d+"( /)?>\n',
     message("is not a JUnit report that judge wrote. Remove it, or choose another name."),
 )
+# One of a problem's columns in the students' sheet. With several problems, its name comes first.
 _COLUMN = (
-    r'"([^"]|"")*\b(file|verdict|points|passed|judged|cases?|seconds|MB|message|submission'
-    r'|group ([^"]|"")*)"'
+    r'"(([^"]|"")*: )?(file|verdict|points|max points|passed|judged|cases|cpu seconds|memory MB'
+    r'|failed case|message|submission|group ([^"]|"")*)"'
 )
 # A spreadsheet drops these quotes when it saves, so a sheet that was worked on is kept too.
 SHEET = ReportFile(
     '"file","verdict","points","max points","passed","judged","cases","cpu seconds",'
     r'"memory MB","failed case","message","submission"(,"group ([^"]|"")*")*\n'
-    rf'|"student","id","late"(,"solved")?(,(?={_COLUMN})"([^"]|"")*")+,"not placed"\n',
+    '|"student","id","late"(,"solved")?(,"total points")?'
+    rf'(,(?={_COLUMN})"([^"]|"")*")+,"not placed"\n',  # Looking ahead spares the backtracking.
     message("is not a sheet as judge wrote it. Remove it, or choose another name."),
 )
