@@ -24,6 +24,7 @@ from judge.model.progress import OnProgress
 from judge.model.source import Solution
 from judge.model.tags import tags_of
 from judge.report.show import about_examples, about_format
+from judge.report.rules import rule_facts
 from judge.storage.history.store import Filter
 from judge.web import limits
 from judge.web.access import Refused, admit_work, go_to
@@ -60,6 +61,7 @@ def show(request: Request, name: str) -> HttpResponse:
     language = library.language_of(earlier) if earlier else ""
     samples = _samples(request, location, feedback)
     request.service.background.opened(location)
+    offered = {name: one for name, one in library.languages.items() if problem.rules.allows(name)}
     return render(
         request,
         "problem.html",
@@ -74,12 +76,13 @@ def show(request: Request, name: str) -> HttpResponse:
         **samples,
         level=level_of(problem.level),
         tags=tags_of(problem.tags) if feedback.hints else (),
-        offered=library.languages,
-        limits={name: library.limits(problem, name) for name in library.languages},
-        starters={name: starter_text(problem, name, format) for name in library.languages},
+        offered=offered,
+        code_rules=rule_facts(problem.rules),
+        limits={name: library.limits(problem, name) for name in offered},
+        starters={name: starter_text(problem, name, format) for name in offered},
         obstacle=why_no_verdict(problem),
         earlier=earlier,
-        chosen=language if language in library.languages else next(iter(library.languages), ""),
+        chosen=language if language in offered else next(iter(offered), ""),
         waiting=waiting,
         recent=recent,
         marks=Marks(recent),
