@@ -125,7 +125,7 @@ class ArchiveMaker:
         """A pair of files beside a learner's solution may be left from a failed attempt."""
         if not (self.references and case.name in self._sources.saved_examples):
             return case
-        failure = failure_of(self._judge.build(self.references[0]), case)
+        failure = failure_of(self._judge.build_own(self.references[0]), case)
         return DroppedCase(case.name, failure.reason) if failure else case
 
     def _is_trusted(self, reference: Solution, fixed: Sequence[Case]) -> bool:

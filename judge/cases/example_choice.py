@@ -104,7 +104,7 @@ def _answerer(judge: Judge) -> Answerer | None:
 
     def is_trusted(reference: Solution) -> bool:
         try:
-            built = judge.build(reference)
+            built = judge.build_own(reference)
         except MissingToolchain:
             if reference == problem.reference:
                 raise

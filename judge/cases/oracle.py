@@ -41,7 +41,7 @@ class Oracle:
     @cached_property
     def _second(self) -> BuiltSolution | None:
         solution = self.judge.problem.second_opinion
-        return self.judge.build(solution) if solution and self.reference else None
+        return self.judge.build_own(solution) if solution and self.reference else None
 
     def examine(self, input: bytes) -> Result | Refusal:
         if self._set_aside and digest(input) in self._set_aside:
