@@ -15,6 +15,7 @@ from judge.model.doctests import as_doctest
 from judge.model.levels import level_of
 from judge.model.limits import format_bytes, format_seconds
 from judge.model.problem import Case, Problem
+from judge.model.tags import tags_of
 from judge.model.wording import Wording, in_english, joined, tr
 from judge.report.as_json import Json, limits_json
 from judge.report.terminal import text
@@ -40,6 +41,7 @@ def print_problem(problem: Problem) -> None:
     facts = {
         tr("Limits"): f"{time_limit(problem)} CPU, {format_bytes(limits.memory_bytes)}",
         tr("Level"): level.name if (level := level_of(problem.level)) else "",
+        tr("Tags"): ", ".join(tag.name for tag in tags_of(problem.tags)),
         tr("Allowances"): "; ".join(
             f"{name} {problem.limits_for(name)}" for name in problem.allowances
         ),
@@ -123,6 +125,8 @@ def problem_json(problem: Problem, made: Sequence[Case]) -> Json:
         format = format_text(problem)
     return summary_json(problem) | {
         "statement": problem.statement,
+        "tags": problem.tags,
+        "level": problem.level or None,
         "samples": samples,
         "input_format": format or None,
         "examples": [{"input": one["input"], "output": one["output"]} for one in examples],
