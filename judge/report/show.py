@@ -18,6 +18,7 @@ from judge.model.problem import Case, Problem
 from judge.model.tags import tags_of
 from judge.model.wording import Wording, in_english, joined, tr
 from judge.report.as_json import Json, limits_json
+from judge.report.rules import rule_facts, rules_json
 from judge.report.terminal import text
 
 _SAMPLE_BYTES = 1 << 20
@@ -47,6 +48,7 @@ def print_problem(problem: Problem) -> None:
         ),
         tr("Files"): ", ".join(filter(None, files)),
         tr("Standard"): problem.standard or "",
+        **rule_facts(problem.rules),
         tr("Function"): str(problem.function or ""),
         tr("Variants"): ", ".join(variant.name for variant in problem.variants),
         tr("Source"): problem.source,
@@ -144,6 +146,7 @@ def summary_json(problem: Problem) -> Json:
             name: limits_json(problem.limits_for(name)) for name in problem.allowances
         },
         "function": problem.function and str(problem.function),
+        "rules": rules_json(problem.rules),
         "variants": [variant.name for variant in problem.variants],
     }
 

@@ -48,6 +48,7 @@ def test_a_new_rule_makes_a_submission_stale_and_its_rejudging_ce(judge, doublin
     assert again["verdict"] == "CE"
     assert "line 1 uses `int`" in again["cases"][0]["message"]
     assert judge("why", "double", "right.py", "--json").json["lines"][0]["line"] == 1
+    assert "python, cpp" in judge("show", "double").stdout
 
 
 def test_another_language_is_ce_but_the_reference_may_use_it(judge, doubling, write):
