@@ -13,6 +13,7 @@ from benchmarks.field.sample import Sample
 from benchmarks.field.survey import Trial
 
 _PROGRAMS = 400
+_MOST_S = 900  # far beyond the aim of three minutes, so that a slow run still gives its time
 _QUESTIONS = ("question_1", "question_3", "question_5")
 # The largest of three integers. The bounds are model-written, as the statement gives none.
 _LAB, _EXERCISE = "lab02", "ex01"
@@ -53,7 +54,7 @@ def _trials(judge: Judge, title: str, slug: str, texts: dict[Path, str]) -> Iter
     for name, path in paths.items():
         folder = judge.write(f"class/{slug}/{name}", texts[path]).parent
     started = time.monotonic()
-    reply = judge.ask_once("stress", slug, folder, "--each")
+    reply = judge.ask_once("stress", slug, folder, "--each", seconds=_MOST_S)
     seconds, miss = time.monotonic() - started, None if reply.json.get("accepted") else reply.miss
     row = f"{title}: the time of `stress --each` on {len(paths)} programs"
     yield Trial(row, folder, miss, seconds=seconds)

@@ -23,8 +23,8 @@ from judge.model.problem import Case, Problem
 from judge.model.progress import OnProgress
 from judge.model.source import Solution
 from judge.model.tags import tags_of
-from judge.report.show import about_examples, about_format
 from judge.report.rules import rule_facts
+from judge.report.show import about_examples, about_format
 from judge.storage.history.store import Filter
 from judge.web import limits
 from judge.web.access import Refused, admit_work, go_to
