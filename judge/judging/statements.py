@@ -41,7 +41,7 @@ def wrong_statement(
     if not difference.got or difference.index >= len(statements):
         return Result(case, Verdict.WA, run, Reason.NO_OUTPUT(), detail=run.stderr)
     statement, wanted, got = statements[difference.index], difference.wanted, difference.got
-    call = _clipped(re.sub(r"\s*# *doctest:.*", "", statement), _CALL_CHARACTERS)
+    call = _clipped(re.sub(r"\s*# *doctest:.*", "", statement).rstrip(), _CALL_CHARACTERS)
     wanted, raised = wanted or NOTHING, exception_in(got)
     shown = {"call": call, "wanted": _in_short(wanted), "got": _in_short(got)}
     if raised:

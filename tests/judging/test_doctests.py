@@ -146,6 +146,7 @@ def test_the_problems_check_and_a_directive_both_apply(judge, write):
         ("[[1, 2], [3]]", "[[3], [2, 1]]", Doctest(order="any-depth"), True),
         ("1.50", PRINTED + "1.5", Doctest(), False),
         ("a\n<BLANKLINE>\nb", PRINTED + "a \n<BLANKLINE>\nb", Doctest(), True),
+        ("<Point 1 2> ", "<Point 1 2>", Doctest(), True),
         ("# one", "# other", Doctest(), False),
         (RAISED + "m.Bad: why", RAISED + "Bad: why", Doctest(), True),
         (RAISED + "Bad: why", RAISED + "Bad: other", Doctest(), False),

@@ -168,7 +168,7 @@ def test_doctor_reports_a_harness_that_cannot_call(runner, tmp_path, monkeypatch
     assert _try_language(runner, python).state == "holds"
     # As when a new Python drops a name that the harness uses. Scripts still run.
     (tmp_path / "start.py").write_text("from json import a_private_name")
-    adapter._call_files()  # which are kept, and must come from the real folder
+    adapter._call_files(adapter.CALL)  # which are kept, and must come from the real folder
     monkeypatch.setattr(adapter, "_HERE", tmp_path)
     found = _try_language(runner, python)
     assert found.state == "broken"

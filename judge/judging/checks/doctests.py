@@ -51,7 +51,9 @@ def _matches(wanted: str, got: str, check: Doctest, flags: int) -> bool:
         return True
     if check.is_exact:
         return False
-    return _trimmed(wanted) == _trimmed(got) if is_printed else _is_same_value(wanted, got, check)
+    if _trimmed(wanted) == _trimmed(got):
+        return True
+    return not is_printed and _is_same_value(wanted, got, check)
 
 
 def _is_same_exception(wanted: str, got: str, flags: int) -> bool:

@@ -28,6 +28,7 @@ from judge.storage.problems.doctests import require_python
 from judge.storage.sources import read_solution
 
 _Example = tuple[Call, str, bool]  # a call, what it shows, and whether its case is a sample
+_EXAMPLE_CHARACTERS = 5000  # calls like a longer one would be slow to make
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 
 
@@ -110,7 +111,11 @@ def _examples(case: Case, constants: Mapping[str, str]) -> Iterator[tuple[Call, 
         if not (call := read_call(statement, constants)):
             return
         # A directive says that part of the answer is free, which a reference cannot say.
-        if call.arguments and not (flags and flags[index]):
+        if (
+            call.arguments
+            and len(str(call)) <= _EXAMPLE_CHARACTERS
+            and not (flags and flags[index])
+        ):
             yield call, shown
 
 
