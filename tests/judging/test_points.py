@@ -110,3 +110,24 @@ def test_a_testlib_checker_and_generator(judge, doubling, write, testlib, tmp_pa
     assert (tmp_path / "testcases/double/nine.in").read_text() == "9\n"
     assert grade(judge, "right.py") == ("AC", 100)
     assert grade(judge, "half.py") == ("WA", 25)
+
+
+@pytest.mark.skipif(not shutil.which("g++"), reason="no g++")
+def test_a_testlib_validator_is_told_each_cases_group(judge, doubling, write, testlib):
+    write(
+        {
+            SPEC: "groups: [{name: small, points: 1}]",
+            "problems/double/testlib.h": testlib,
+            "problems/double/validator.cpp": """\
+                #include "testlib.h"
+                int main(int argc, char** argv) {
+                    registerValidation(argc, argv);
+                    inf.readInt(1, validator.group() == "small" ? 2 : 9, "n");
+                    inf.readEoln();
+                    inf.readEof();
+                }
+            """,
+        }
+    )
+    [error] = judge("verify", "double", "--json").json["problems"][0]["errors"]
+    assert "2.in: is in group 'small', but validator.cpp rejects it" in error
