@@ -114,10 +114,13 @@ def shrink_quickly(
     failure: Result,
     on_progress: OnProgress,
     seconds: float = _QUICK_S,
+    *,
+    raises_interrupt: bool = False,
 ) -> Finding | None:
     """Returns a shorter input with the same WA or RE, to show beside a verdict, or else None.
 
     It never raises for a fault of the problem's own programs, since the verdict stands without it.
+    Ctrl-C ends only the shrinking, unless `raises_interrupt` is set.
     """
     reference = judge.problem.reference
     if not reference or failure.verdict not in (Verdict.WA, Verdict.RE):
@@ -134,6 +137,8 @@ def shrink_quickly(
             if is_replaced or not misfit(judge.problem, read_data(failure.case.input)):
                 shrinking.run()
         finding = shrinking.finding()
+        if finding.interrupted and raises_interrupt:
+            raise KeyboardInterrupt
         # The verdict above it has said what our inputs may break.
         return None if finding.failure is failure else replace(finding, loose_problem=None)
     return None

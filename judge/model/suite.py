@@ -1,9 +1,11 @@
 """The cases that a problem's solutions are judged on."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
+from judge.model.data import data_size
 from judge.model.problem import Case, DroppedCase
 from judge.model.wording import Wording
 
@@ -35,3 +37,7 @@ class Suite(Struct, frozen=True):
         if not hidden:
             return "samples"
         return "full" if self.is_whole and not all(case.small for case in hidden) else "small"
+
+
+def smallest_first(cases: Iterable[Case]) -> list[Case]:
+    return sorted(cases, key=lambda case: data_size(case.input))

@@ -126,6 +126,8 @@ def _why_no_fix(explanation: Explanation) -> str:
         return tr("No fix was found among {tried:,} small changes.", tried=tried)
     if not is_python(explanation.solution):
         return tr("Fixes are looked for only in Python.")
+    if (problem := explanation.problem).interactive or problem.io.input or problem.io.output:
+        return tr("No fix is looked for where a problem is interactive or uses files.")
     return tr("No fix was looked for. That needs a short run that fails on a small input.")
 
 

@@ -9,6 +9,7 @@ from judge.features.service.counterexample import can_search
 from judge.features.service.runs import tried
 from judge.features.trace.trace import Tracing, trace_case
 from judge.features.why.fixing import Fix
+from judge.features.why.lines import line_text
 from judge.features.why.why import Explanation, explain
 from judge.judging.grade import grade
 from judge.judging.programs import Judge
@@ -109,12 +110,11 @@ def _passes_every_case(judge: Judge, solution: Solution, fix: Fix) -> bool:
 
 
 def _lines(explanation: Explanation, partly_fixed: tuple[int, ...]) -> tuple[ShownLine, ...]:
-    texts = dict(enumerate(explanation.solution.text.split("\n"), 1))
     partly = message("A change here mends this failure, but does not pass every case.")
     return tuple(
         ShownLine(
             one.line,
-            texts.get(one.line, "").strip()[:200],
+            line_text(explanation.solution, one.file, one.line)[:200],
             partly if one.line in partly_fixed else one.why,
         )
         for one in explanation.lines

@@ -1,7 +1,7 @@
 """Says what the failing inputs share, if an attempt to refute it finds no exception."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from msgspec.structs import replace
 
@@ -18,34 +18,45 @@ from judge.features.why.evidence import Evidence
 from judge.inputs.clues import Parent
 from judge.inputs.generate.trials import thinned
 from judge.inputs.named import Part
+from judge.judging.judge import judge_case
 from judge.model.check import Checker
 from judge.model.data import data_size, read_data
 from judge.model.problem import Case
 from judge.model.result import Result
+from judge.model.suite import smallest_first
 from judge.model.verdict import Verdict
 from judge.model.wording import Wording
 
 _WORK_S = 1.5  # by the estimates of `cases/work.py`
+_STARTS = 25  # of the programs, on top. In Java and JavaScript, each run of a batch costs more too
 _ROUNDS = 3
 _SWEEP, _EDITS, _PARENTS = 400, 300, 20  # inputs in each round
 _BATCH = 125
 _MOST_HEAVY = 10  # in a batch. Larger inputs would be heavy too
 _MOST_EXAMINED = 8  # in each round
-_SHORT_BYTES, _LONG_BYTES = 1000, 30_000
+_SHORT_BYTES, _LONG_BYTES, _READ_BYTES = 1000, 30_000, 1_000_000
 _MOST_LONG = 4
+_STORED_S, _MOST_STORED = 1, 40  # of the problem's own cases
 
 
 def condition_of(
-    oracle: Oracle, source: StructuredSource | None, failure: Result, evidence: Evidence
+    oracle: Oracle,
+    source: StructuredSource | None,
+    failure: Result,
+    evidence: Evidence,
+    known: Sequence[Result],
 ) -> Wording:
-    """Returns "" if nothing is sure. Runs that pass a limit are too costly to try by hundreds."""
+    """Returns "" if nothing is sure. Runs that pass a limit are too costly to try by hundreds.
+
+    `known` has the results on the problem's own cases.
+    """
     if not (source and oracle.reference and failure.verdict in (Verdict.WA, Verdict.RE)):
         return ""
     if not (oracle.screen and oracle.screen.is_quick):
         return ""
     if any(data_size(case.input) > _LONG_BYTES for case in evidence.failing):
         return ""
-    claim = _Study(oracle, oracle.screen, source).claim(evidence)
+    claim = _Study(oracle, oracle.screen, source).claim(evidence, known)
     return sentence(claim) if claim else ""
 
 
@@ -58,10 +69,10 @@ class _Study:
         self._samples: dict[bytes, Sample] = {}
         self._seen: set[bytes] = set()
         self._confirmed: set[bytes] = set()  # the failures that the ordinary judge has seen
-        self._left_s = _WORK_S
+        self._left_s = _WORK_S + _STARTS * screen.start_s
         self._is_slow = False
 
-    def claim(self, evidence: Evidence) -> Claim | None:
+    def claim(self, evidence: Evidence, known: Sequence[Result]) -> Claim | None:
         """A claim has only facts that were found in one round and withstood the next."""
         if not self._add_failures(evidence.failing):
             return None
@@ -74,7 +85,7 @@ class _Study:
                 return None
             kept = [fact for fact in shared if fact in facts]
             if claim := best_claim(kept, self._failing, self._passing):
-                return self._tried_on_long_inputs(claim)
+                return self._checked(claim, self._other_results(known))
             facts = shared
         return None
 
@@ -161,14 +172,12 @@ class _Study:
         else:
             self._confirmed.add(sample.input)
 
-    def _tried_on_long_inputs(self, claim: Claim) -> Claim | None:
-        """Some faults, such as an overflow or a short array, show on no short input."""
-        if self._is_slow:
-            return claim
-        for input in islice(self._long_inputs(), _MOST_LONG):
-            result, [parts] = self._oracle.examine(input), self._source.parts([input])
-            if not isinstance(result, Result) or result.verdict is Verdict.TLE or parts is None:
-                break
+    def _checked(self, claim: Claim, results: Iterable[Result]) -> Claim | None:
+        for result in results:
+            input = read_data(result.case.input)
+            [parts] = self._source.parts([input])
+            if parts is None:
+                continue
             fails = is_failure(result)
             sample = self._sample(input, parts, read_data(result.case.answer), fails, False)
             holds = all(map(sample.has, claim.facts))
@@ -177,6 +186,28 @@ class _Study:
             if holds and not fails:
                 claim = replace(claim, is_exact=False)
         return claim
+
+    def _other_results(self, known: Sequence[Result]) -> Iterator[Result]:
+        """A second fault may show only on a setter's tricky case, or only on a long input."""
+        for result in (one for one in known if one.counts):
+            if data_size(result.case.input) <= (_READ_BYTES if is_failure(result) else _LONG_BYTES):
+                yield result
+        if self._is_slow:
+            return
+        stored = (judge_case(self._oracle.built, case) for case in self._stored_cases(known))
+        long = map(self._oracle.examine, islice(self._long_inputs(), _MOST_LONG))
+        for outcome in chain(stored, long):
+            if not isinstance(outcome, Result) or outcome.verdict in (Verdict.TLE, Verdict.JE):
+                return
+            yield outcome
+
+    def _stored_cases(self, known: Sequence[Result]) -> list[Case]:
+        """Returns the shortest of those that have not been judged."""
+        judged, built = {one.case.name for one in known}, self._oracle.built
+        cases = smallest_first(built.judge.suite.counted)
+        left = (one for one in cases if one.name not in judged)
+        most = min(_MOST_STORED, int(_STORED_S / work.run_s(built)))
+        return [one for one in left if data_size(one.input) <= _LONG_BYTES][:most]
 
     def _long_inputs(self) -> Iterator[bytes]:
         """Yields one of each size."""

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from judge.cases import work
 from judge.cases.oracle import Oracle, is_failure
 from judge.cases.screen import MOST_BYTES
 from judge.cases.source import StructuredSource
 from judge.inputs.clues import NO_CONSTANTS, Parent
+from judge.inputs.generate.trials import thinned
 from judge.model.data import data_size, read_data
 from judge.model.problem import Case
 from judge.model.result import Result
@@ -17,6 +19,7 @@ _SEED = "evidence"
 _FRESH, _NEAR = 300, 100  # inputs
 _LARGEST_SIZE = 12
 _MOST_FAILING, _MOST_PASSING = 30, 50
+_WORK_S = 2.5  # for each step that starts a process for every input, by `cases/work.py`
 
 
 class Evidence(Struct, frozen=True):
@@ -33,10 +36,14 @@ def gather(
     results = [one for one in known if one.counts and data_size(one.case.input) <= MOST_BYTES]
     if source and oracle.reference and oracle.screen:
         inputs = _new_inputs(source, read_data(failure.case.input))
+        affordable = int(_WORK_S / work.judging_s(oracle.programs, b"", 0))
+        if not oracle.screen.is_quick:
+            inputs = thinned(inputs, affordable)
         outcomes = [one.outcome for one in oracle.screen.screen(inputs)]
         suspects = [one for one, how in zip(inputs, outcomes, strict=True) if how == "suspect"]
         passed = [one for one, how in zip(inputs, outcomes, strict=True) if how == "passed"]
-        chosen = suspects[:_MOST_FAILING] + passed[:_MOST_PASSING]
+        share = min(1, affordable / (_MOST_FAILING + _MOST_PASSING))
+        chosen = suspects[: int(share * _MOST_FAILING)] + passed[: int(share * _MOST_PASSING)]
         examined = oracle.judge.runner.map(oracle.examine, chosen)
         results += [one for one in examined if isinstance(one, Result) and one.counts]
     return Evidence(

@@ -21,6 +21,7 @@ from judge.model.data import data_size
 from judge.model.errors import BadInput, JudgeFailure
 from judge.model.progress import OnProgress
 from judge.model.result import Judgement, Result
+from judge.model.suite import smallest_first
 from judge.model.verdict import Verdict
 from judge.model.wording import Wording, first_line, message, wording_of
 
@@ -49,7 +50,7 @@ def smallest_failure(
     solution, problem = oracle.solution, oracle.judge.problem
     has_answers = bool(oracle.reference) or problem.interactive
     can_search = has_answers and can_make_inputs(problem)
-    cases = sorted(oracle.judge.suite.cases, key=lambda case: data_size(case.input))
+    cases = smallest_first(oracle.judge.suite.cases)
     judgement = Judgement(solution, ())
     if cases or not can_search:  # a student may see no case
         with _scoped(oracle.judge) as judge:
@@ -101,7 +102,15 @@ def _shrunk(
             short_s = round(_CANDIDATE_S + _CANDIDATE_TIMES * failure.run.cpu_s, 1)
             limits = judge.problem.limits
             judge = judge.with_limits(replace(limits, cpu_s=min(limits.cpu_s, short_s)))
-        found = shrink_quickly(judge, source, oracle.solution, failure, on_progress, _SHRINKING_S)
+        found = shrink_quickly(
+            judge,
+            source,
+            oracle.solution,
+            failure,
+            on_progress,
+            _SHRINKING_S,
+            raises_interrupt=True,
+        )
     return (found and found.failure) or failure
 
 

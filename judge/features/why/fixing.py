@@ -13,8 +13,8 @@ from judge.features.why.fix.frontier import Frontier
 from judge.features.why.fix.search import FixSearch
 from judge.features.why.fix.trials import Candidate, Trials
 from judge.inputs.bounds import greatest_values
-from judge.model.data import data_size
 from judge.model.progress import OnProgress
+from judge.model.suite import smallest_first
 
 _MOST_FAILING, _MOST_PASSING, _MOST_STORED = 40, 80, 30
 
@@ -46,8 +46,8 @@ def find_fix(
     trials, check = Trials(oracle, driver, original), Check(oracle, list(evidence.failing))
     known = [*evidence.failing[:_MOST_FAILING], *evidence.passing[:_MOST_PASSING]]
     stored = (one for one in oracle.judge.suite.counted if one not in known)
-    known += sorted(stored, key=lambda case: data_size(case.input))[:_MOST_STORED]
-    cases = trials.add(sorted(known, key=lambda case: data_size(case.input)))
+    known += smallest_first(stored)[:_MOST_STORED]
+    cases = trials.add(smallest_first(known))
     bounds = greatest_values(problem.input_format)
     frontier = Frontier(code, bounds, may_add_cases=check.can_search)
     search = FixSearch(code, original, trials, frontier, check)

@@ -21,6 +21,7 @@ from judge.model.data import data_size
 from judge.model.problem import Case
 from judge.model.progress import OnProgress
 from judge.model.result import Result
+from judge.model.suite import smallest_first
 from judge.model.verdict import Verdict
 from judge.model.wording import Wording
 
@@ -37,8 +38,7 @@ def try_small_inputs(oracle: Oracle, source: StructuredSource | None) -> list[Re
         return []
     hurried = Oracle(judge, oracle.solution, oracle.reference, batches=False)
     hurried.built.limits = replace(limits, cpu_s=short_s)
-    cases = [one for one in judge.suite.counted if data_size(one.input) <= MOST_BYTES]
-    cases.sort(key=lambda case: data_size(case.input))
+    cases = smallest_first(one for one in judge.suite.counted if data_size(one.input) <= MOST_BYTES)
     results = list(grade(hurried.built, cases, AT_FAILURE).results) if cases else []
     if any(one.verdict not in (Verdict.AC, Verdict.TLE) for one in results):
         return results

@@ -62,7 +62,7 @@ def explain(judge: Judge, solution: Solution, on_progress: OnProgress) -> Explan
     oracle, source = Oracle(judge, solution, judge.problem.reference), structured_source(judge)
     on_progress(message("judging the smallest inputs"))
     results = stalls.try_small_inputs(oracle, source)
-    known = [one for one in results if not stalls.is_stall(one)]
+    known = [one for one in results if one.verdict is not Verdict.TLE]
     if stall := next(filter(stalls.is_stall, results), None):
         with stalls.judged_meanwhile(oracle, stall.case, on_progress) as meanwhile:
             with suppress(stalls.NoStall):
@@ -90,7 +90,7 @@ def _explained(
     on_progress(message("comparing failing and passing runs"))
     output = whole_output(built, failure)
     evidence = gather(oracle, source, failure, tried.results)
-    condition = condition_of(oracle, source, failure, evidence)
+    condition = condition_of(oracle, source, failure, evidence, tried.results)
     cause = cause_of_failure(built, failure, evidence)
     coverage = coverage_of(meter_of(built), evidence, failure)
     clues = clues_for(built, failure, output or b"", evidence, coverage)

@@ -3,6 +3,17 @@
 import re
 import shlex
 
+import pytest
+
+from judge.features.session import open_session
+from judge.features.settings import Settings
+from judge.features.why.clues.printing import printing_clues
+from judge.features.why.why import why
+from judge.model.problem import Case
+from judge.model.result import Excerpt, Result
+from judge.model.verdict import Verdict
+from judge.storage.workspace import Workspace
+
 DOUBLE = {"p/1.in": "4\n", "p/1.out": "8\n", "p/2.in": "15\n", "p/2.out": "30\n"}
 DESCRIBED = {
     "problems/p/problem.yaml": """
@@ -84,3 +95,36 @@ def test_an_endless_loop_is_judged_by_the_whole_limit(judge, write):
     assert (found["verdict"], found["lines"][0]["line"]) == ("TLE", 4)
     assert "400 ms" in found["message"]
     assert int(found["input"]) % 2
+
+
+@pytest.mark.parametrize(
+    ("output", "answers", "is_form"),
+    [
+        ("Case #1: NO", ["Case #1: YES", "Case #1: NO"], False),
+        ("Bob 3", ["Alice 3"], False),
+        ("Answer: 3", ["3"], True),
+        ("Max = 3", ["Maximum: 3", "Maximum: 4"], True),
+        ("case 1 YES", ["Case #1: YES"], True),
+    ],
+)
+def test_a_word_is_a_value_unless_every_answer_has_it(output, answers, is_form):
+    failure = Result(Case("1", b""), Verdict.WA, actual=Excerpt(1, output))
+    clues = printing_clues("print(result)", failure, answers, output, None)
+    assert any("values are right" in str(one.why) for one in clues) == is_form
+
+
+def test_ctrl_c_during_shrinking_ends_the_whole_command(write, tmp_path):
+    def interrupt(doing, *_):
+        if "shrinking" in str(doing):
+            raise KeyboardInterrupt
+
+    write({**DESCRIBED, "a.py": "print(0)\n"})
+    opened = open_session(Workspace(tmp_path, tmp_path), Settings(), interrupt)
+    with opened as session, pytest.raises(KeyboardInterrupt):
+        why(session, "p", str(tmp_path / "a.py"))
+
+
+def test_it_says_why_an_interactive_problem_gets_no_fix(judge, write):
+    write({"a.py": "print('?')\n"})
+    shown = judge("why", "guess-number", "a.py", "--fix")
+    assert "No fix is looked for where a problem is interactive" in shown.stdout

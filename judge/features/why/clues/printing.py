@@ -13,6 +13,7 @@ _LITERAL = re.compile(r""""((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'""")
 # What stands for a value or a line end in a format.
 _NOT_TEXT = re.compile(r"%[-+ #\d.*]*[hlL]*[a-zA-Z]|\{[^{}]*\}|\\.")
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_WORD = re.compile(r"[^\W\d_]+")
 _FORM, _OWN_TEXT, _STRANGE_TEXT, _VALUE = 1.0, 0.3, 0.7, 0.1
 
 
@@ -24,7 +25,7 @@ def printing_clues(
         return
     # Where the output ends early, its last line may lack only its line end.
     printed = failure.actual.text or "".join(failure.actual.before[-1:])
-    is_form = _has_right_values(answers[0], output)
+    is_form = _has_right_values(answers, output)
     for number, line in enumerate(code.split("\n"), 1):
         if not _PRINTS.search(line) or (reached is not None and number not in reached):
             continue
@@ -49,12 +50,29 @@ def unprinted_lines(code: str, answer: str, output: str) -> set[int]:
     }
 
 
-def _has_right_values(answer: str, output: str) -> bool:
-    """Says whether they differ only in spaces, letter case, padding, rounding or labels."""
+def _has_right_values(answers: Sequence[str], output: str) -> bool:
+    """Says whether the first differs only in spaces, letter case, padding, rounding or labels."""
+    answer = answers[0]
     if "".join(answer.lower().split()) == "".join(output.lower().split()):
         return True
+    labels = _labels(answers)
+    wanted, printed = (
+        [word for word in _words(text) if word not in labels] for text in (answer, output)
+    )
+    if wanted and wanted != printed:
+        return False
     expected, actual = _NUMBER.findall(answer), _NUMBER.findall(output)
     return 0 < len(expected) == len(actual) and all(map(_is_same_number, expected, actual))
+
+
+def _labels(answers: Sequence[str]) -> set[str]:
+    """Returns the words that every answer has. Any other word, such as YES, is a value."""
+    words = [set(_words(answer)) for answer in set(answers)]
+    return set.intersection(*words) if len(words) > 1 else set()
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
 
 
 def _is_same_number(one: str, other: str) -> bool:

@@ -13,6 +13,7 @@ from judge.model.problem import Case
 from judge.model.progress import no_progress
 from judge.model.result import Result
 from judge.model.source import Solution
+from judge.model.suite import smallest_first
 from judge.model.verdict import Verdict
 
 _SEED = 23_571  # unlike that of the search which found the failure
@@ -49,7 +50,7 @@ class Check:
             self.work_s += work.run_s(oracle.built, data_size(case.input))
             if (result := judge_case(oracle.built, case)).verdict is not Verdict.AC:
                 return result
-        cases = sorted(self._judge.suite.cases, key=lambda case: data_size(case.input))
+        cases = smallest_first(self._judge.suite.cases)
         if not cases:
             return None
         judgement = grade(oracle.built, cases, AT_FAILURE)
