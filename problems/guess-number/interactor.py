@@ -4,6 +4,8 @@ Called as `interactor.py input answer feedback_dir/`, with standard input and ou
 the solution. Exits 42 to accept, or 43 to reject with the reason in feedback_dir/judgemessage.txt.
 """
 
+from __future__ import annotations
+
 import os
 import sys
 

@@ -4,6 +4,8 @@ Called as `checker.py input answer feedback_dir/ < output`. Exits 42 to accept, 
 the reason in feedback_dir/judgemessage.txt. The rules decide, so the answer file is not read.
 """
 
+from __future__ import annotations
+
 import os
 import sys
 from collections.abc import Iterator
