@@ -14,7 +14,7 @@ from judge.storage.icpc.groups import read_groups
 from judge.storage.icpc.locate import contest_packages, package_folder
 from judge.storage.icpc.metadata import read_metadata, words
 from judge.storage.icpc.programs import Programs
-from judge.storage.icpc.statement import read_statement
+from judge.storage.icpc.statement import read_statement, read_translations
 from judge.storage.icpc.submissions import read_submissions
 from judge.storage.icpc.testdata import JUDGED, DataReader, Folder
 from judge.storage.icpc.validators import read_checker, read_input_validators
@@ -92,6 +92,7 @@ def read_problem(path: Path) -> Problem:
         limits=metadata.limits,
         check=reader.check,
         statement=statement,
+        translations=read_translations(folder, metadata, title),
         source=metadata.source,
         variants=submissions.variants,
         reference=max(accepted, key=lambda one: one.entry.endswith((".cpp", ".cc")), default=None),

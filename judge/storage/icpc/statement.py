@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from judge.model.data import read_data
+from judge.model.problem import Translation
 from judge.storage.icpc.contents import listing
 from judge.storage.icpc.metadata import Metadata
 from judge.storage.problems.spec import MAX_STATEMENT_BYTES
@@ -31,16 +32,41 @@ _FROM_LATEX = (
 
 def read_statement(package: Path, metadata: Metadata, slug: str) -> tuple[str, str]:
     """The title, and the statement under it."""
-    files = [
+    path = min(_files(package), key=_preference_order, default=None)
+    title = metadata.title or (path and _title_in(path, metadata)) or slug
+    return title, _as_markdown(package, path, metadata, title)
+
+
+def read_translations(package: Path, metadata: Metadata, title: str) -> dict[str, Translation]:
+    """Reads the statement in each language but the one that `read_statement` chooses."""
+    by_language: dict[str, list[Path]] = {}
+    for path in sorted(_files(package), key=_preference_order):
+        by_language.setdefault(path.stem.partition(".")[2] or "en", []).append(path)
+    found = {}
+    for language, paths in list(by_language.items())[1:]:
+        named = next(filter(None, (_title_in(path, metadata) for path in paths)), title)
+        if paths[0].suffix != ".pdf":
+            found[language] = Translation(named, _as_markdown(package, paths[0], metadata, named))
+    return found
+
+
+def _files(package: Path) -> list[Path]:
+    return [
         path
         for folder in ("statement", "problem_statement")
         for path in listing(package / folder)
         if re.fullmatch(r"problem(\.[\w-]+)?\.(md|tex|pdf)", path.name) and path.is_file()
     ]
-    path = min(files, key=_preference_order, default=None)
-    text = _text(path, metadata) if path and path.suffix != ".pdf" else ""
+
+
+def _title_in(path: Path, metadata: Metadata) -> str:
+    text = _text(path, metadata) if path.suffix != ".pdf" else ""
     named = re.search(r"%% *plainproblemname:(.*)", text) or re.search(r"problemname\{(.*)\}", text)
-    title = metadata.title or (named[1].strip() if named else "") or slug
+    return named[1].strip() if named else ""
+
+
+def _as_markdown(package: Path, path: Path | None, metadata: Metadata, title: str) -> str:
+    text = _text(path, metadata) if path and path.suffix != ".pdf" else ""
     if path and path.suffix == ".pdf":
         text = f"The statement is in `{path}`."
     elif path and path.suffix == ".tex":
@@ -51,7 +77,7 @@ def read_statement(package: Path, metadata: Metadata, slug: str) -> tuple[str, s
     for sample in listing(package / "data/sample"):
         if sample.suffix == ".interaction" and sample.is_file():
             parts += [f"## Interaction {sample.stem}", f"```\n{_text(sample, metadata)}\n```"]
-    return title, "\n\n".join(parts) + "\n"
+    return "\n\n".join(parts) + "\n"
 
 
 def _preference_order(path: Path) -> tuple[bool, ...]:
