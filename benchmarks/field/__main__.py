@@ -13,6 +13,7 @@ from benchmarks.field import (
     c_pack,
     class_cases,
     comparing,
+    export,
     fixes,
     formats,
     growth,
@@ -52,6 +53,7 @@ SURVEYS = (
     Survey("quixbugs", ("QUIXBUGS",), fixes.quixbugs),
     Survey("c-pack", ("CPACK",), c_pack.lines),
     Survey("c-course", ("CPACK",), c_course.agreement),
+    Survey("export", ("VERIFYPROBLEM",), export.bundled),
 )
 
 

@@ -43,6 +43,7 @@ _COMMANDS = (
     "adopt",
     "gen",
     "verify",
+    "export",
     "serve",
     "backup",
     "restore",

@@ -1,0 +1,1 @@
+"""Hands a problem to somebody else, as an ICPC package."""

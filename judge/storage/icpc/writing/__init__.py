@@ -1,0 +1,1 @@
+"""Writes a problem as a package of the legacy version, which every contest system reads."""
