@@ -13,8 +13,8 @@ from judge.cases.search import Undefined
 from judge.cases.source import StructuredSource
 from judge.judging.failures import error_line
 from judge.judging.judge import run_unchecked
+from judge.judging.margin import with_margin
 from judge.judging.programs import BuiltSolution
-from judge.judging.stopping import with_margin
 from judge.model.check import Checker, Exact
 from judge.model.data import data_size, read_data
 from judge.model.problem import Case, Problem

@@ -1,7 +1,6 @@
 """When judging stops early, and when a result is worth a second run."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from judge.model.limits import Limits
 from judge.model.result import Result
@@ -9,7 +8,6 @@ from judge.model.suite import Suite
 from judge.model.verdict import FAILURES, Expectation, Verdict
 
 NEAR_TIME, NEAR_MEMORY = 0.5, 0.9  # shares of a limit: speed differs more than memory does
-_MARGIN = 1.5
 
 
 class Stop(Struct, frozen=True):
@@ -51,12 +49,3 @@ def needs_second_run(result: Result, limits: Limits) -> bool:
         or run.cpu_s >= NEAR_TIME * limits.cpu_s
         or run.memory_bytes >= NEAR_MEMORY * limits.memory_bytes
     )
-
-
-def with_margin(limits: Limits) -> Limits:
-    """A TLE or an MLE on an input that a search made counts only if it passes these limits too.
-
-    Nearer to the limit, the same input might pass on the next run.
-    """
-    memory_bytes = int(_MARGIN * limits.memory_bytes)
-    return replace(limits, cpu_s=_MARGIN * limits.cpu_s, memory_bytes=memory_bytes)

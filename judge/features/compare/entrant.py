@@ -11,11 +11,11 @@ from judge.analysis.counts.work import Meter
 from judge.cases.answer import Answerer
 from judge.cases.worst import Worst
 from judge.features.compare.comparison import COSTED, LIMITS, Input
-from judge.judging.explain import failed_run
 from judge.judging.grade import OnResult, grade
 from judge.judging.judge import judge_case
+from judge.judging.margin import judge_with_margin
 from judge.judging.programs import BuiltSolution
-from judge.judging.stopping import AT_TIMEOUT, NEVER, with_margin
+from judge.judging.stopping import AT_TIMEOUT, NEVER
 from judge.model.problem import Case
 from judge.model.result import Judgement, Result
 from judge.model.verdict import Verdict
@@ -102,19 +102,10 @@ class Entrant:
     def _confirmed(self, input: Input, answerer: Answerer) -> Result:
         """A failure does not count if the answer is in doubt, as when it overflows the result."""
         case = input.case
-        result = self._with_margin(case) if input.is_made else judge_case(self.built, case)
+        result = (judge_with_margin if input.is_made else judge_case)(self.built, case)
         is_wrong = result.verdict in (Verdict.WA, Verdict.RE)
         if is_wrong and case.is_checked and answerer.confirm(case, self.built.solution):
             return replace(result, case=replace(case, doubtful=True))
-        return result
-
-    def _with_margin(self, case: Case) -> Result:
-        """Gives the verdict that `submit` would, and tells a failure by the true limits."""
-        built = self.built
-        wider = built.judge.with_limits(with_margin(built.problem.limits))
-        result = judge_case(wider.build(built.solution), case)
-        if result.run and result.verdict in LIMITS:
-            return replace(result, message=failed_run(case, result.run, built.limits).message)
         return result
 
 

@@ -12,10 +12,11 @@ from msgspec.structs import replace
 
 from judge.cases import work
 from judge.cases.oracle import Oracle
-from judge.cases.screen import MOST_BYTES
+from judge.cases.screen import MOST_BYTES, NEW_CASE
 from judge.cases.source import StructuredSource
 from judge.judging.grade import grade
 from judge.judging.judge import judge_case
+from judge.judging.margin import judge_with_margin
 from judge.judging.stopping import AT_FAILURE
 from judge.model.data import data_size
 from judge.model.problem import Case
@@ -77,9 +78,10 @@ class Meanwhile:
 @contextmanager
 def judged_meanwhile(oracle: Oracle, case: Case, on_progress: OnProgress) -> Iterator[Meanwhile]:
     judge = oracle.judge.for_one_submission()
+    judging = judge_with_margin if case.name == NEW_CASE else judge_case
     with ThreadPoolExecutor(1) as thread:
         try:
-            judged = thread.submit(judge_case, judge.build(oracle.solution), case)
+            judged = thread.submit(judging, judge.build(oracle.solution), case)
             yield Meanwhile(judged, on_progress)
         finally:
             judge.runner.cancel()
