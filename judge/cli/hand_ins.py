@@ -43,7 +43,7 @@ def submit_hand_ins(
     session: Session, output: Output, machines: Machines, words: Sequence[str], options: Options
 ) -> list[Outcome]:
     """`words` are the problems, and then the zip or the folder."""
-    asked, path = [_asked(word) for word in words[:-1]], Path(words[-1])
+    asked, path = [Asked.of(word) for word in words[:-1]], Path(words[-1])
     for folder in filter(None, [options.feedback, options.sources]):
         if folder.resolve().is_relative_to(path.resolve()):
             raise click.UsageError(
@@ -83,8 +83,3 @@ def submit_hand_ins(
         if output.as_json:
             output.json(hand_ins_json(work, grades, feedback))
     return [outcome for one in grades for outcome in one.outcomes.values()]
-
-
-def _asked(word: str) -> Asked:
-    name, _, problem = word.partition("=")
-    return Asked(problem, name) if problem and not Path(word).exists() else Asked(word)

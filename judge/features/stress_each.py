@@ -14,6 +14,7 @@ from judge.cases.suite import answered_by
 from judge.features.prepare.problem import prepare
 from judge.features.session import Session
 from judge.features.submissions.grading import NotJudged, grade_submission
+from judge.features.submissions.hand_ins import Asked
 from judge.features.submissions.new_cases import keep_cases, with_cases
 from judge.judging.explain import no_cases
 from judge.judging.programs import Judge
@@ -68,9 +69,9 @@ def stress_each(
     save: bool,
 ) -> ClassFindings:
     """Nothing is recorded in the history."""
-    workspace = session.workspace
-    problem = workspace.load(name)
-    files = _files(workspace, problem, typed)
+    workspace, asked = session.workspace, Asked.of(name)
+    problem = workspace.load(asked.problem)
+    files = _files(workspace, problem, asked, typed)
     if save:
         workspace.own_folder(problem, "testcases")  # refuses a package before the long search
     judge = _judge(session, problem, against)
@@ -103,11 +104,13 @@ def stress_each(
     )
 
 
-def _files(workspace: Workspace, problem: Problem, typed: Sequence[str]) -> list[StudentFile]:
-    path, name = Path(typed[0]), problem.slug.rpartition("/")[2]
-    if typed[1:] or not is_zip(path):
+def _files(
+    workspace: Workspace, problem: Problem, asked: Asked, typed: Sequence[str]
+) -> list[StudentFile]:
+    path, name = Path(typed[0]), asked.name_for(problem)
+    if typed[1:] or not (is_zip(path) or (asked.name and path.is_dir())):
         return find_student_files(workspace, problem, typed, None)
-    hand_ins = read_hand_ins(path, [name])
+    hand_ins = read_hand_ins(path, [name], needs_name=bool(asked.name))
     left = hand_ins.not_placed | {
         f"{one.student.label}/{file}": reason
         for one in hand_ins.students

@@ -14,7 +14,7 @@ _MOODLE = re.compile(
 # From Canvas's lib/content_zipper.rb. An anonymous student has no name. The second number is the
 # file's own id.
 _CANVAS = re.compile(
-    r"(?:(?P<name>[^\WA-Z]*?)_)??(?P<late>LATE_)?"
+    r"(?:(?P<name>[a-z0-9_\x80-\U0010ffff]*?)_)??(?P<late>LATE_)?"
     r"(?P<id>(?<=_)\d+|anon_[A-Za-z0-9]{5})_(?:\d+_(?P<file>.+)|(?P<text>(?:text|link)\.html))"
 )
 

@@ -25,7 +25,7 @@ from judge.storage.files import (
     without_byte_order_mark,
 )
 from judge.storage.languages import source_extensions
-from judge.storage.placing import place
+from judge.storage.placing import place, spelling
 from judge.storage.sources import HEADERS, require_small
 from judge.storage.zip_file import Unpacked, extract
 
@@ -57,7 +57,8 @@ def read_hand_ins(path: Path, names: Sequence[str], *, needs_name: bool = False)
     with temporary_folder() as folder:
         if is_zip(path):
             extract(path, folder / "all", name_encoding=None)
-        top, strays = _by_student(folder / "all" if is_zip(path) else path, len(names) > 1)
+        home = _unzipped_home(folder / "all", names) if is_zip(path) else path
+        top, strays = _by_student(home, len(names) > 1)
         students = sorted(top, key=lambda one: (natural_key(one.label), one.label))
         found = [_hand_in(one, top[one], names, needs_name or len(names) > 1) for one in students]
     if not found:
@@ -66,6 +67,22 @@ def read_hand_ins(path: Path, names: Sequence[str], *, needs_name: bool = False)
             path,
         )
     return HandIns(found, dict.fromkeys(strays, message("belongs to no student")))
+
+
+def _unzipped_home(folder: Path, names: Sequence[str]) -> Path:
+    """Zipping a folder of students' files or zips puts that folder around them."""
+    paths = _listed(folder)
+    inside = [path for name, path in paths.items() if not _is_ignored(name)]
+    if owners(list(paths)) or len(inside) != 1 or inside[0].is_symlink() or inside[0].is_file():
+        return folder
+    students = [
+        path
+        for name, path in _listed(inside[0]).items()
+        if not _is_ignored(name) and (is_zip(path) or len(names) == 1)
+    ]
+    # What has only a problem's name is a part of one student's work.
+    is_one_student = {spelling(path.stem) for path in students} & set(map(spelling, names))
+    return inside[0] if len(students) > 1 and not is_one_student else folder
 
 
 def _by_student(
@@ -124,7 +141,10 @@ def _hand_in(
         name: replace(one, name=f"{student.label}/{one.name}")
         for name, one in placed.programs.items()
     }
-    return HandIn(student, programs, placed.left | files.left)
+    # A missing program may lie in a folder that was skipped.
+    skipped = files.skipped if len(programs) < len(names) else []
+    why = message("is a build folder or a virtual environment, which is not read")
+    return HandIn(student, programs, placed.left | files.left | dict.fromkeys(skipped, why))
 
 
 class _Files:
@@ -133,6 +153,7 @@ class _Files:
     def __init__(self, scratch: Path) -> None:
         self.sources: dict[str, bytes] = {}
         self.left: dict[str, Wording] = {}
+        self.skipped: list[str] = []
         self._folders: Iterator[Path] = (scratch / str(number) for number in count())
         self._unpacked, self._bytes = Unpacked(), 0
         self._extensions = {*source_extensions(), *HEADERS}
@@ -172,7 +193,9 @@ class _Files:
         if not inside:
             raise BadInput(EMPTY)
         # An editor's project holds sources that Python's venv or CMake wrote.
-        if not inside.keys() & {"pyvenv.cfg", "CMakeCache.txt"} or not name:
+        if name and inside.keys() & {"pyvenv.cfg", "CMakeCache.txt"}:
+            self.skipped.append(name)
+        else:
             for one, path in inside.items():
                 self.add(posixpath.join(name, one), path, zips)
 

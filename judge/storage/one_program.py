@@ -8,8 +8,12 @@ from judge.model.errors import BadInput
 from judge.model.source import PYTHON_EXTENSIONS
 from judge.storage.sources import STARTS_HERE, read_program
 
-_SCRIPTS = (*PYTHON_EXTENSIONS, ".js", ".cjs", ".mjs")  # Any of their files can start a program.
-_IMPORTING = re.compile(rb"\b(?:from|import|require)\b.*")
+SCRIPTS = (*PYTHON_EXTENSIONS, ".js", ".cjs", ".mjs")  # Any of their files can start a program.
+# A statement of Python or JavaScript, and not a comment that has the word "from".
+_IMPORTING = re.compile(
+    rb"(?m)(?:^|[;:\r])[ \t]*(?:from\s+\S+\s+)?import\b[^#\r\n]*"
+    rb"|\b(?:from|import|require)\s*\(?\s*['\"`].*"
+)
 
 
 def is_one_program(folder: Path) -> bool:
@@ -26,7 +30,7 @@ def is_one_program(folder: Path) -> bool:
 def entry_of(sources: dict[str, bytes]) -> str | None:
     """Returns the file that starts them, if they are one program and cannot be several tries."""
     [suffix, *other_languages] = {Path(name).suffix.lower() for name in sources}
-    if suffix in _SCRIPTS:
+    if suffix in SCRIPTS:
         imports = {name: b" ".join(_IMPORTING.findall(text)) for name, text in sources.items()}
         starts = _unnamed(imports)
     else:

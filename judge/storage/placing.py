@@ -10,10 +10,11 @@ from msgspec import Struct
 
 from judge.model.source import Solution, local_includes, standards_of
 from judge.model.wording import Wording, message
-from judge.storage.one_program import entry_of
+from judge.storage.one_program import SCRIPTS, entry_of
 from judge.storage.sources import HEADERS
 
 _MOST_HELPERS = 50  # that are tried for one program
+_TEST_WORDS = ("test", "tests", "tester")
 
 
 class Placed(Struct, frozen=True):
@@ -28,9 +29,16 @@ def place(files: dict[str, bytes], names: Sequence[str], *, needs_name: bool) ->
         named = {path: list(names) for path in named}
     programs, used = {}, set[str]()
     left = {path: _doubt(named.get(path)) for path in files}
-    helpers = [path for path, found in named.items() if not found]
     for name in names:
         own = [path for path, found in named.items() if found == [name]]
+        tests = _tests_among(own)
+        left |= dict.fromkeys(tests, message("is named as a test of another file"))
+        own = [path for path in own if path not in tests]
+        helpers = [
+            path
+            for path, found in named.items()
+            if not found or (name not in found and _may_be_imported(path))
+        ]
         if own and (program := _program(files, own, helpers)):
             programs[name], parts = program
             used.update(own, parts)
@@ -72,6 +80,23 @@ def _spans(words: list[str], wanted: str) -> set[frozenset[int]]:
     }
 
 
+def _may_be_imported(path: str) -> bool:
+    """Whether another problem's program may use this one. In a script, an import proves it."""
+    return path.lower().endswith(SCRIPTS) and not _is_main(path)
+
+
+def _tests_among(paths: list[str]) -> list[str]:
+    """`test_sum.py` imports `sum.py`, so it would be taken for the file that starts the program."""
+    stems = {path: spelling(PurePosixPath(path).stem) for path in paths}
+    tests = {
+        name
+        for stem in filter(None, stems.values())
+        for word in _TEST_WORDS
+        for name in (word + stem, stem + word)
+    }
+    return [path for path in paths if stems[path] in tests]
+
+
 def _doubt(found: list[str] | None) -> Wording:
     """Returns why a file is left, in case it is."""
     match found:
@@ -97,17 +122,29 @@ def _program(
         if PurePosixPath(path).is_relative_to(root)
     }
     parts = {name: files[path] for name, path in below.items() if path in paths}
-    if not (entry := entry_of(parts)):
+    entry = entry_of(parts)
+    # A `test.py` that uses another file may be the program, or only a test of it.
+    if not entry or (len(parts) > 1 and spelling(PurePosixPath(entry).stem) in _TEST_WORDS):
         return None
-    for name in [name for name, path in below.items() if path in helpers][:_MOST_HELPERS]:
-        # A `main` may start the file that has the problem's name. A test of that file does not.
-        start = entry_of(more := parts | {name: files[below[name]]})
-        if start and (start == entry or PurePosixPath(start).stem.lower() == "main"):
-            parts, entry = more, start
+    offered = [name for name, path in below.items() if path in helpers][:_MOST_HELPERS]
+    parts, entry = _with_helpers(parts, entry, {name: files[below[name]] for name in offered})
     headers = {name: files[path] for name, path in below.items() if _is_header(name)}
     while standards_of(entry) and (included := _included(headers, parts)):
         parts |= included
     return Solution(below[entry], parts, entry), [below[name] for name in parts]
+
+
+def _with_helpers(
+    parts: dict[str, bytes], entry: str, helpers: dict[str, bytes]
+) -> tuple[dict[str, bytes], str]:
+    """Goes round again while it finds one, since a helper may use another."""
+    before = parts
+    for name, text in helpers.items():
+        start = None if name in parts else entry_of(parts | {name: text})
+        # A `main` may start the file that has the problem's name. A test of that file does not.
+        if start and (start == entry or _is_main(start)):
+            parts, entry = parts | {name: text}, start
+    return (parts, entry) if parts is before else _with_helpers(parts, entry, helpers)
 
 
 def _included(headers: dict[str, bytes], parts: dict[str, bytes]) -> dict[str, bytes]:
@@ -118,6 +155,10 @@ def _included(headers: dict[str, bytes], parts: dict[str, bytes]) -> dict[str, b
         for name, text in headers.items()
         if posixpath.basename(name) in wanted and name not in parts
     }
+
+
+def _is_main(path: str) -> bool:
+    return PurePosixPath(path).stem.lower() == "main"
 
 
 def _is_header(path: str) -> bool:

@@ -40,6 +40,7 @@ def read(tmp_path):
         ("Default group_assignsubmission_file_a.py", Student("Default group"), "a.py"),
         ("leeann_17_903_sum-1.py", Student("leeann", "17", False), "sum-1.py"),
         ("김철수_LATE_17_903_2024_1_a.py", Student("김철수", "17", True), "2024_1_a.py"),
+        ("สมศักดิ์_17_903_a.py", Student("สมศักดิ์", "17", False), "a.py"),
         ("de_la_cruz_17_903_a.py", Student("de_la_cruz", "17", False), "a.py"),
         ("20231234_17_903_a.py", Student("20231234", "17", False), "a.py"),
         ("anon_x9k2b_903_1_a.py", Student("", "anon_x9k2b", False), "1_a.py"),
@@ -86,6 +87,14 @@ MAIN = b"int main() { return sum(); }"
         ({"sum.py": b"1", "sum_final.py": b"2"}, None),
         ({"sum.py": b"import os, util", "util.py": b"", "max.py": b"2"}, ["sum.py", "util.py"]),
         ({"sum.py": b"1", "test.py": b"import sum"}, ["sum.py"]),
+        ({"sum.py": b"1", "test_sum.py": b"import sum"}, ["sum.py"]),
+        ({"a.py": b"1", "aTest.py": b"from a import *"}, ["a.py"]),
+        ({"a.py": b"1", "test.py": b"import a"}, None),
+        ({"a.py": b"1", "b.py": b"2  # changed from a"}, None),
+        ({"a.py": b"1", "b.py": b"import os\rimport a"}, ["b.py", "a.py"]),
+        ({"a.js": b"1", "b.js": b"const a = require('./a')"}, ["b.js", "a.js"]),
+        ({"a.mjs": b"1", "b.mjs": b"import {\n f\n} from './a.mjs'"}, ["b.mjs", "a.mjs"]),
+        ({"a.py": b"", "b.py": b"import a", "sum.py": b"import b"}, ["sum.py", "a.py", "b.py"]),
         ({"sum.py": b"1", "main.py": b"print(sum([]))"}, ["sum.py"]),
         ({"sum.c": b"int sum();", "main.c": MAIN}, ["main.c", "sum.c"]),
         ({"sum.c": MAIN + b"\n", "main.c": MAIN}, ["sum.c"]),
@@ -98,6 +107,26 @@ MAIN = b"int main() { return sum(); }"
 def test_a_program_has_the_files_that_it_uses_and_no_rival(files, parts):
     program = place(files, ["sum"], needs_name=False).programs.get("sum")
     assert (program and [program.entry, *sorted(program.files.keys() - {program.entry})]) == parts
+
+
+def test_one_problem_s_program_may_use_another_s():
+    files = {"q1.py": b"def f(): ...", "q2.py": b"from q1 import f"}
+    programs = place(files, ["q1", "q2"], needs_name=True).programs
+    assert [list(one.files) for one in programs.values()] == [["q1.py"], ["q2.py", "q1.py"]]
+    files = {"q1.py": b"def f(): ...", "q2/main.py": b"from q1 import f"}
+    assert place(files, ["q1", "q2"], needs_name=True).programs["q1"].entry == "q1.py"
+
+
+def test_a_zipped_folder_of_students_is_not_one_student(read):
+    assert list(read({"week/kim.py": "1", "week/lee.py": "2"})) == ["kim", "lee"]
+    zips = {"week/kim.zip": zipped({"a.py": "1"}), "week/lee.zip": zipped({"b.py": "2"})}
+    assert read(zips, ["a", "b"]) == {"kim": ({"a": "a.py"}, {}), "lee": ({"b": "b.py"}, {})}
+    assert list(read({"kim/sum.py": "import util", "kim/util.py": ""})) == ["kim"]
+
+
+def test_a_skipped_folder_is_listed_if_a_program_is_missing(read):
+    [(programs, left)] = read({"kim/hw/CMakeCache.txt": "", "kim/hw/sum.c": MAIN}).values()
+    assert (programs, list(left)) == ({}, ["hw"])
 
 
 def test_what_cannot_be_placed_is_listed(read):
@@ -138,8 +167,11 @@ def test_zips_from_korean_windows_and_macos_keep_their_names(read):
         "김철수_1_10_숙제.zip": zipped(project, "cp949"),
         "이영희_2_11_숙제.ZIP": zipped(mac, "utf-8"),
     }
-    each = {"합": "합.py"}, {}
-    assert read(files, ["합", "곱"], encoding="utf-8") == {"김철수_1": each, "이영희_2": each}
+    venv = {"숙제.zip/과제/venv": "is a build folder or a virtual environment, which is not read"}
+    assert read(files, ["합", "곱"], encoding="utf-8") == {
+        "김철수_1": ({"합": "합.py"}, venv),
+        "이영희_2": ({"합": "합.py"}, {}),
+    }
 
 
 def test_a_bad_inner_zip_costs_only_its_own_student(read, monkeypatch):

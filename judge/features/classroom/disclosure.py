@@ -9,6 +9,7 @@ from enum import IntEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.features.classroom.student_hints import student_hint
 from judge.features.service.runs import OwnRun, run_on_input
 from judge.judging.programs import Judge
 from judge.model.source import Solution
@@ -63,7 +64,7 @@ class Feedback(Struct, frozen=True):
         return replace(run, details=run.details and self.shown(run.details, is_own_input=True))
 
     def _case(self, case: CaseRecord, name: str, public: set[str]) -> CaseRecord:
-        hint = case.hint if self.hints else None
+        hint = student_hint(case.hint) if self.hints else None
         if _is_open(case, public):
             return replace(case, name=name, hint=hint)
         is_fixed = isinstance(hint, Message) and not hint.arguments

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from judge.analysis.mutants.code import code_of
 from judge.features.classroom.disclosure import Feedback, WhyLevel
+from judge.features.classroom.student_hints import student_hint
 from judge.features.service.counterexample import can_search
 from judge.features.service.runs import tried
 from judge.features.trace.trace import Tracing, trace_case
@@ -90,8 +91,10 @@ def trace_for(feedback: Feedback, judge: Judge, solution: Solution, case: Case) 
     [traced] = tracing.solutions
     if traced.result:
         _require_verdict(traced.result)
-        if not feedback.hints:
-            traced = replace(traced, result=replace(traced.result, hint=None))
+        hint = traced.result.hint if feedback.sees_all else student_hint(traced.result.hint)
+        traced = replace(
+            traced, result=replace(traced.result, hint=hint if feedback.hints else None)
+        )
     return replace(tracing, solutions=(traced,))
 
 

@@ -12,6 +12,7 @@ from judge.cases.class_search import identical_groups
 from judge.features.classroom.disclosure import Feedback
 from judge.features.classroom.explaining import ShownExplanation, can_explain, explain_for
 from judge.features.classroom.mistakes import Failed, Mistakes, find_mistakes, shareable
+from judge.features.classroom.student_hints import with_student_hints
 from judge.features.submissions.grading import NotJudged
 from judge.features.submissions.hand_ins import Coursework, StudentGrades
 from judge.features.submissions.submitter import Outcome, Recorded
@@ -115,10 +116,14 @@ class ClassFeedback:
         graded = self._work.history.details(outcome.submission)
         small = self._small.get((name, program.name))
         shown = feedback.shown(small or graded, is_own_input=bool(small))
-        if not can_explain(feedback, problem, graded):
-            return Remarks(problem, outcome, shown)
-        explanation = self._explained(name, self._shared[name, program.name], on_progress)
-        return Remarks(problem, outcome, explanation.details or shown, explanation)
+        explanation = (
+            self._explained(name, self._shared[name, program.name], on_progress)
+            if can_explain(feedback, problem, graded)
+            else ShownExplanation()
+        )
+        # The page is a student's, even if it may show all that a teacher sees.
+        details = with_student_hints(explanation.details or shown)
+        return Remarks(problem, outcome, details, explanation)
 
     def _explained(self, name: str, program: Solution, on_progress: OnProgress) -> ShownExplanation:
         """Whatever goes wrong with one program, the others are still explained."""

@@ -11,6 +11,7 @@ from judge.features.submissions.grading import Machines, NotJudged
 from judge.features.submissions.submit import class_task
 from judge.features.submissions.submitter import Outcome, Recorded, Submitter, submit_all
 from judge.model.errors import BadInput
+from judge.model.problem import Problem
 from judge.model.submission import Submission
 from judge.model.verdict import Verdict
 from judge.model.wording import message
@@ -22,6 +23,15 @@ from judge.storage.placing import spelling
 class Asked(Struct, frozen=True):
     problem: str  # as it was typed
     name: str = ""  # that the students were told to give their files, if not the problem's own
+
+    @classmethod
+    def of(cls, word: str) -> "Asked":
+        """Reads PROBLEM or NAME=PROBLEM."""
+        name, _, problem = word.partition("=")
+        return cls(problem, name) if problem and not Path(word).exists() else cls(word)
+
+    def name_for(self, problem: Problem) -> str:
+        return self.name or problem.slug.rpartition("/")[2]
 
 
 class Coursework(Struct, frozen=True):
@@ -61,10 +71,7 @@ class StudentGrades(Struct, frozen=True):
 def open_coursework(session: Session, asked: Sequence[Asked], path: Path) -> Iterator[Coursework]:
     workspace = session.workspace
     problems = [workspace.load(one.problem) for one in asked]
-    names = [
-        one.name or problem.slug.rpartition("/")[2]
-        for one, problem in zip(asked, problems, strict=True)
-    ]
+    names = list(map(Asked.name_for, asked, problems))
     _require_distinct(names)
     session.on_progress(message("reading the hand-ins"))
     hand_ins = read_hand_ins(path, names, needs_name=any(one.name for one in asked))

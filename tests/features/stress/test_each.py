@@ -93,11 +93,12 @@ def test_a_zip_of_doctest_solutions_with_a_reference_that_breaks_the_rules(judge
     )
     with zipfile.ZipFile(tmp_path / "class.zip", "w") as zipped:
         zipped.writestr("kim/a.py", "def top(items): return sorted([0, *items])[-1]")
+        zipped.writestr("kim/b.py", "print('another problem')")
         zipped.writestr("lee/a.py", "def top(items): return sorted(items)[-1]")
-    [found] = judge("stress", "top", "class.zip", "--each", "--save", "--json").json["inputs"]
+    [found] = judge("stress", "a=top", "class.zip", "--each", "--save", "--json").json["inputs"]
     assert [one["name"] for one in found["solutions"]] == ["kim/a.py"]
     assert found["saved"].endswith(".doctest")
-    assert judge("submit", "top", "class.zip").returncode == 1
+    assert judge("submit", "a=top", "class.zip").returncode == 1
 
 
 def test_a_program_that_never_ends_on_a_small_input(each):

@@ -88,6 +88,13 @@ def test_the_teacher_chooses_how_much_a_page_tells(judge, summing):
     assert ("Lines to look at" in fixed, 'class="added"' in fixed) == (True, True)
 
 
+def test_a_page_has_no_advice_for_the_setter(judge, doubling, write):
+    write({"class/ann.py": "import no_such_module"})
+    judge("submit", "double", "class", "--feedback", "out", "--show-hidden")
+    page = (doubling / "out/students/ann.html").read_text("utf-8")
+    assert "is not available where your program is judged" in page
+
+
 def test_a_checker_that_fails_on_one_program_loses_no_other(judge, write):
     root = write(
         {
