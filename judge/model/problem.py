@@ -101,6 +101,7 @@ class Problem(Struct, frozen=True, kw_only=True):
     cases: tuple[Case, ...] = ()
     limits: Limits = Limits()
     check: Check = Lines()
+    check_is_guessed: bool = False  # from the statement, since the site's own is not known
     statement: str = ""
     translations: dict[str, Translation] = {}  # by the code of a human language
     source: str = ""

@@ -19,6 +19,8 @@ HARNESS_FOLDERS = {
     **dict.fromkeys(CPP_EXTENSIONS, "cpp"),
     ".java": "java",
 }
+# BaekjoonHub writes this for each space in the name of a file or folder.
+NAME_SPACE = "\u2005"
 # Oldest first.
 C_STANDARDS = ("c89", "c99", "c11", "c17", "c23")
 CPP_STANDARDS = ("c++98", "c++03", "c++11", "c++14", "c++17", "c++20", "c++23", "c++26")

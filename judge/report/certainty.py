@@ -6,7 +6,7 @@ from judge.model.problem import Case, Problem
 from judge.model.result import Result
 from judge.model.verdict import Verdict
 from judge.model.wording import joined, tr, worded
-from judge.report.run.coverage import dispute, how_to_require, may_be_wrong, may_break
+from judge.report.run.coverage import dispute, how_to_require, may_be_right, may_be_wrong, may_break
 from judge.report.terminal import text
 from judge.report.terminal.commands import shell_word
 from judge.storage.problems.set_aside import can_set_aside, counterexample_name, set_aside_inputs
@@ -35,6 +35,12 @@ def print_certainty(problem: Problem, failure: Result) -> None:
     elif not problem.input_format:
         text.say_wrapped(may_break(problem), dim=True)
     _print_remedies(problem, failure)
+    print_if_may_be_right(problem, failure)
+
+
+def print_if_may_be_right(problem: Problem, failure: Result) -> None:
+    if failure.verdict is Verdict.WA:
+        text.say_wrapped(may_be_right(problem, [failure.case.name]), fg="yellow")
 
 
 def _print_remedies(problem: Problem, failure: Result) -> None:

@@ -79,7 +79,8 @@ def print_examples(problem: Problem, examples: Sequence[Case], fault: Wording) -
 
 def about_examples(problem: Problem) -> str:
     made = tr(
-        "This problem has no samples. judge made these examples, with the reference's answers."
+        "This problem came without samples. judge made these examples, "
+        "with the reference's answers."
     )
     several = tr("Other answers may be right too.")
     return f"{made} {several}" if isinstance(problem.check, Checker) else made

@@ -17,7 +17,7 @@ from judge.model.source import Solution
 from judge.model.verdict import Verdict
 from judge.model.wording import Wording, joined, tr
 from judge.report.as_json import Json
-from judge.report.certainty import conditions_in_doubt, print_certainty
+from judge.report.certainty import conditions_in_doubt, print_certainty, print_if_may_be_right
 from judge.report.stress import output_text
 from judge.report.terminal import text
 from judge.report.terminal.failure import field_width, print_failure, print_field, print_hint
@@ -44,6 +44,8 @@ def print_explanation(explanation: Explanation, *, shows_fix: bool) -> None:
         print_field(tr("fix"), _fix_lines(explanation, shows_fix))
     if failure.case.doubtful:
         print_certainty(explanation.problem, failure)
+    else:
+        print_if_may_be_right(explanation.problem, failure)
 
 
 def _print_no_failure(tried: Tried) -> None:

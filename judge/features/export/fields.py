@@ -27,7 +27,7 @@ HELD: dict[type[Struct], str] = {
 NOT_NEEDED: dict[type[Struct], str] = {
     Problem: "slug folder level starter reference accepted second_opinion plan generator "
     "generators warnings faults testcases read_only dropped found is_ad_hoc "
-    "ignores_prints calls",
+    "ignores_prints calls check_is_guessed",
     Case: "path small drawn doubtful disputed is_link same_as",
     Group: "bounds",
     Checker: "full_score",

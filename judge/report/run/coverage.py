@@ -1,6 +1,6 @@
 """Says what a verdict can be trusted to show, given the cases that it rests on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from judge.model.problem import Problem
@@ -23,15 +23,16 @@ def print_caveats(problem: Problem, suite: Suite, judgement: Judgement) -> None:
 def caveats(problem: Problem, suite: Suite, judgement: Judgement) -> Iterator[str]:
     if judgement.verdict in (Verdict.CE, Verdict.JE):
         return
+    wrong = [one.case.name for one in judgement.results if one.verdict is Verdict.WA and one.counts]
     if fails_only_drawn(judgement):
         advice = _may_be_invalid(problem)  # they count, so no known condition is in doubt
         yield tr("It fails only on cases that we drew or found. {advice}", advice=advice)
         if problem.input_format and set_aside_inputs(problem):
             yield how_to_require(problem)
-    if fails_only_drawn(judgement) or _fails_only_saved_answers(problem, judgement):
-        wrong = (one.case for one in judgement.results if one.verdict is Verdict.WA and one.counts)
-        if (case := next(wrong, None)) and (doubt := may_be_wrong(problem, f"--case {case.name}")):
+        if wrong and (doubt := may_be_wrong(problem, f"--case {wrong[0]}")):
             yield worded(doubt)
+    if doubt := may_be_right(problem, wrong):
+        yield worded(doubt)
     reference = problem.reference
     if reference and problem.has_saved_reference and judgement.solution.is_copy_of(reference):
         yield tr(
@@ -131,6 +132,8 @@ def _may_be_invalid(problem: Problem) -> str:
 def may_be_wrong(problem: Problem, which_input: str) -> Wording:
     """Doubts a reference that no other confirms: it was accepted, but never ran on our inputs."""
     references = problem.case_sources.references if problem.case_sources else ()
+    if problem.has_saved_reference:  # `may_be_right` says more
+        return ""
     is_confirmed = len(references) > 1 or problem.second_opinion
     if is_confirmed or not problem.reference or (problem.read_only and not problem.in_archive):
         return ""
@@ -143,15 +146,35 @@ def may_be_wrong(problem: Problem, which_input: str) -> Wording:
     )
 
 
+def may_be_right(problem: Problem, wrong_cases: Iterable[str]) -> Wording:
+    """Doubts a WA on the cases of these names, where it rests on what a learner saved."""
+    if not (names := set(wrong_cases)):
+        return ""
+    doubts = []
+    if problem.has_saved_reference and names.isdisjoint(case.name for case in problem.cases):
+        doubts.append(
+            message(
+                "The expected answer comes from a learner's saved solution. The site accepted it "
+                "on other tests, so it may be wrong there. Check the case by hand. To take the "
+                "answers from a solution that you trust: `judge adopt {slug} FILE`",
+                slug=problem.slug,
+            )
+        )
+    if problem.check_is_guessed:
+        doubts.append(
+            message(
+                "How the site checked this problem is not known. If the statement allows another "
+                "answer, order or rounding, your output may be right. Then set `check:` in "
+                "problems/{slug}/problem.yaml.",
+                slug=problem.slug,
+            )
+        )
+    return joined(" ", doubts) if doubts else ""
+
+
 def fails_only_drawn(judgement: Judgement) -> bool:
     failed = [one.case for one in judgement.results if one.verdict is not Verdict.AC and one.counts]
     return bool(failed) and all(case.drawn for case in failed)
-
-
-def _fails_only_saved_answers(problem: Problem, judgement: Judgement) -> bool:
-    known = {case.name for case in problem.cases}
-    failed = (one.case for one in judgement.results if one.verdict is not Verdict.AC)
-    return problem.has_saved_reference and all(case.name not in known for case in failed)
 
 
 def doubtful_remark(failure: Result) -> str:

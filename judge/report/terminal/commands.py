@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from judge.features.settings import Settings
 from judge.model.result import Judgement
+from judge.model.source import NAME_SPACE
 from judge.model.verdict import Verdict
 from judge.model.wording import tr
 from judge.report.terminal import text
@@ -54,14 +55,14 @@ def windows_word(word: str) -> str:
     """For both cmd and PowerShell, or for PowerShell alone where double quotes would not do."""
     if re.fullmatch(r"[\w./\\:-]+", word):
         return word
-    word = "".join(c if c.isprintable() else "?" for c in word)  # neither shell can type the others
+    word = "".join(c if _can_paste(c) else "?" for c in word)  # neither shell can type the others
     if re.search(r'[$`"\u201c-\u201e]|%.*%', word):
         return "'" + re.sub(r"['\u2018-\u201b]", r"\g<0>\g<0>", word) + "'"
     return '"' + re.sub(r"\\+$", r"\g<0>\g<0>", word) + '"'  # or the last would escape the quote
 
 
 def posix_word(word: str) -> str:
-    if word.isprintable():  # shlex would quote every word with Hangul in it
+    if _can_paste(word):  # shlex would quote every word with Hangul in it
         return word if re.fullmatch(r"[\w./-]+", word) else shlex.quote(word)
     # The one form of quoting in which a control character need not be printed as itself.
     escaped = (
@@ -71,3 +72,7 @@ def posix_word(word: str) -> str:
         for c in word
     )
     return f"$'{''.join(escaped)}'"
+
+
+def _can_paste(word: str) -> bool:
+    return word.replace(NAME_SPACE, " ").isprintable()

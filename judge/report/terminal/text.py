@@ -13,6 +13,7 @@ import click
 
 from judge.model.data import Data, read_data
 from judge.model.limits import format_bytes, format_seconds
+from judge.model.source import NAME_SPACE
 from judge.model.verdict import Verdict
 from judge.model.wording import Wording, tr, worded
 
@@ -51,7 +52,7 @@ def visible_lines(text: Wording) -> list[str]:
 def visible_data(text: str) -> str:
     """Shows trailing spaces too, since they matter in inputs and outputs."""
     body = text.rstrip(" ")
-    return visible(body) + "·" * (len(text) - len(body))
+    return visible(body).replace(NAME_SPACE, _code_of(NAME_SPACE)) + "·" * (len(text) - len(body))
 
 
 def cells(text: str) -> int:
@@ -184,8 +185,12 @@ def short_path(path: Path) -> str:
 
 
 def _picture(character: str) -> str:
-    if character.isprintable() and character not in _BLANK_LETTERS:
+    if character == NAME_SPACE or (character.isprintable() and character not in _BLANK_LETTERS):
         return character
     if unicodedata.category(character) == "Cs":  # a byte that was not UTF-8
         return f"\\x{ord(character) & 0xFF:02x}"
-    return _PICTURES.get(character, f"<U+{ord(character):04X}>")
+    return _PICTURES.get(character, _code_of(character))
+
+
+def _code_of(character: str) -> str:
+    return f"<U+{ord(character):04X}>"

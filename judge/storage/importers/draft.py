@@ -25,7 +25,10 @@ HAS_FRACTIONS = message("The results have fractions, so they are compared to wit
 _FRACTION = re.compile(rb"(?<!\S)[+-]?(?:0|[1-9]\d*)\.(\d+)(?:[eE][+-]?\d+)?(?!\S)")
 _MARKUP = re.compile(r"</?sup>|[\\^{}()$ ]")
 _POWER = r"(?:10|1e)[-\u2212](\d\d?)(?!\d)|(?<![\d.])0\.(0*1)(?!\d)"
-_ALLOWED_ERROR = re.compile(rf"오차[^.\n]{{0,40}}?(?:{_POWER})|(?:{_POWER})[^.\n]{{0,15}}오차")
+_ERROR = "(?:오차|absoluteerror|relativeerror)"  # spaces go with the markup
+_ALLOWED_ERROR = re.compile(
+    rf"{_ERROR}[^.\n]{{0,40}}?(?:{_POWER})|(?:{_POWER})[^.\n]{{0,15}}{_ERROR}"
+)
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
@@ -76,7 +79,7 @@ def with_tolerance(draft: Draft) -> Draft:
 
 
 def stated_error(statement: str) -> float | None:
-    """Reads a Korean page's power of ten, whether it is raised, flattened, TeX or written out."""
+    """Reads a page's power of ten, whether it is raised, flattened, TeX or written out."""
     found = _ALLOWED_ERROR.search(_MARKUP.sub("", unicodedata.normalize("NFKC", statement)))
     if not found:
         return None

@@ -133,7 +133,8 @@ def read_spec(
     if changed and problem.function and problem.input_format:
         require_fields(changed, problem.function, problem.input_format)
     if "check" in keys or not base:
-        problem = replace(problem, check=_check(keys.get("check"), folder, problem.has_json_cases))
+        check = _check(keys.get("check"), folder, problem.has_json_cases)
+        problem = replace(problem, check=check, check_is_guessed=False)
     return replace(problem, io=_named_files(keys["io"], problem)) if "io" in keys else problem
 
 

@@ -36,6 +36,10 @@ _IMAGE = re.compile(r'!\[[^\]\n]*\]\((?!data:)(?P<address>[^)\s]*)(?: "[^"\n]*")
 _ANY_ANSWER = re.compile(
     r"(?:아무 ?[가-힣]{1,6}나|임의의 하나를|그 ?중 (?:하나만|한 [곳가개]))"
     r"[^.\n]{0,15}(?:출력|return)"
+    r"|(?:아무|어떤|어느|임의의) ?(?:것|답|정답|해|방법|순서)"
+    r"[^.\n]{0,10}(?:출력|return) ?(?:해|하여|하셔)도"
+    r"|(?:아무|임의의) 순서로 출력|출력(?:하는)? 순서는 (?:상관|관계) ?없"
+    r"|\b(?:[Pp]rint|[Oo]utput) any(?: of\b| one\b| valid\b| such\b|\.)"
 )
 _TIME_USED = re.compile(r"(?m)^메모리: .*, 시간: (\d[\d,]{0,8})(?:\.\d+)? ms")
 _MEMORY_USED = re.compile(r"(?m)^메모리: (\d[\d,]{0,8}) KB")
@@ -58,6 +62,7 @@ def read_problem(place: Path) -> Problem:
         cases=draft.cases,
         limits=limits,
         check=_check(draft),
+        check_is_guessed=True,
         statement=_statement(heading, draft.statement),
         source=heading.link,
         level=heading.level,

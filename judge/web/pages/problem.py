@@ -146,7 +146,9 @@ def run(request: Request, name: str) -> HttpResponse:
                 judge = with_samples(judge, on_progress)
             found = run_on_samples(judge, solution)
             shown = feedback.shown(found.details)
-            return task.Ran("samples", shown, found.input, failed_line(shown, solution))
+            doubt = submission.saved_doubt(judge.problem, shown, feedback)
+            line = failed_line(shown, solution)
+            return task.Ran("samples", shown, found.input, line, doubt=doubt)
         own = feedback.own_run(judge, solution, input)
         return task.Ran("input", own.details, line=failed_line(own.details, solution), own=own)
 

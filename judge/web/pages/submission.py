@@ -11,12 +11,13 @@ from judge.features.classroom.explaining import can_explain
 from judge.features.service.counterexample import can_have_counterexample, counterexample
 from judge.model.data import read_data
 from judge.model.errors import BadInput
+from judge.model.problem import Problem
 from judge.model.progress import OnProgress, no_progress
 from judge.model.source import Solution
 from judge.model.submission import Details, Queued, Submission
 from judge.model.verdict import Verdict
 from judge.model.wording import Wording
-from judge.report.run.coverage import may_be_wrong
+from judge.report.run.coverage import may_be_right, may_be_wrong
 from judge.storage.history.history import History
 from judge.storage.history.store import Filter
 from judge.web.access import Refused, go_to
@@ -87,6 +88,7 @@ def find_counterexample(request: Request, id: int) -> HttpResponse:
         is_wrong = shown.cases[0].verdict is Verdict.WA
         is_doubted = is_wrong and feedback.sees_all and judge.problem.in_archive
         doubt = may_be_wrong(judge.problem, "--input FILE") if is_doubted else ""
+        doubt = doubt or saved_doubt(judge.problem, shown, feedback)
         return task.Ran("counterexample", shown, found.input, doubt=doubt)
 
     return task.start(request, work, f"counterexample to {id}, {feedback.hints}")
@@ -130,18 +132,26 @@ def _result(request: Request, history: History, one: Submission | Queued) -> dic
         "line": failed_line(details, history.source(one)) if details.error_output else None,
         "offers_counterexample": _offers_counterexample(request, one, feedback),
         "offers_why": offers_why(request, one, stored, feedback),
-        "doubt": _doubt(request, one, details) if feedback.sees_all else "",
+        "doubt": _doubt(request, one, details, feedback),
     }
 
 
-def _doubt(request: Request, one: Submission, details: Details) -> Wording:
-    """Doubts a lone reference if the submission fails only on cases that we drew."""
+def saved_doubt(problem: Problem, details: Details, feedback: Feedback) -> Wording:
+    """Its remedies need the judge's machine, so a student is not told."""
+    wrong = (case.name for case in details.cases if case.counted and case.verdict is Verdict.WA)
+    return may_be_right(problem, wrong) if feedback.sees_all else ""
+
+
+def _doubt(request: Request, one: Submission, details: Details, feedback: Feedback) -> Wording:
+    """An archive's lone reference is doubted only on cases that we drew."""
     failed = [case for case in details.cases if case.counted and case.verdict is not Verdict.AC]
     wrong = [case for case in failed if case.verdict is Verdict.WA]
-    if wrong and all(case.drawn for case in failed):
+    if wrong and feedback.sees_all:
         with suppress(BadInput, OSError):  # its problem may be gone
             problem = request.service.library.problem(one.location)
-            return may_be_wrong(problem, f"--case {wrong[0].name}")
+            are_drawn = all(case.drawn for case in failed)
+            lone = may_be_wrong(problem, f"--case {wrong[0].name}") if are_drawn else ""
+            return lone or saved_doubt(problem, details, feedback)
     return ""
 
 

@@ -38,6 +38,7 @@ class Ran(Struct, frozen=True):
 class Explained(Struct, frozen=True):
     submission: Submission
     shown: ShownExplanation
+    doubt: Wording = ""  # about the expected answer
     kind: Literal["why"] = "why"
 
     @property

@@ -14,7 +14,7 @@ from judge.report.trace import page as traced
 from judge.web.access import Refused
 from judge.web.classroom.permissions import feedback_on
 from judge.web.pages import task
-from judge.web.pages.submission import offers_why, source_of, visible
+from judge.web.pages.submission import offers_why, saved_doubt, source_of, visible
 from judge.web.request import Request
 
 
@@ -34,7 +34,9 @@ def ask(request: Request, id: int) -> HttpResponse:
     def work(on_progress: OnProgress) -> task.Explained:
         # The progress of preparing may name hidden cases.
         prepared = library.prepared(one.location, on_progress if feedback.sees_all else no_progress)
-        return task.Explained(one, explain_for(feedback, prepared.judge, solution, on_progress))
+        shown = explain_for(feedback, prepared.judge, solution, on_progress)
+        doubt = shown.details and saved_doubt(prepared.judge.problem, shown.details, feedback)
+        return task.Explained(one, shown, doubt or "")
 
     return task.start(request, work, key, is_long=True, shows_progress=True)
 

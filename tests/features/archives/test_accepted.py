@@ -1,8 +1,14 @@
 """A learner's accepted solutions as references and as second opinions."""
 
+import shlex
+
 import pytest
 from fixtures.archives import READ
 from fixtures.saved import FOLDER, PAGE, PROGRAMMERS, SOLUTION
+from fixtures.served import Server
+
+from judge.report.terminal.commands import windows_word
+from judge.report.terminal.text import visible_data
 
 RIGHT, WRONG = READ + "print(sorted(a)[-1])", READ + "print(max(0, *a))"
 # With `input:`, cases are drawn with no compiler. None of the archive's own inputs has a 10.
@@ -51,7 +57,10 @@ def test_the_limits_of_its_evidence_are_told_and_adopt_replaces_it(joined, judge
     own = said(judge("run", SOLUTION))
     assert "is the only evidence" in own
     assert "This is the solution that gave the answers" in own
-    assert "it may be wrong there" in said(judge("run", "1000", "right.py", "--fail-fast"))
+    for command in ["run", "--fail-fast"], ["why"]:
+        report = said(judge(*command, "1000", "right.py"))
+        assert "it may be wrong there" in report
+        assert "`judge adopt boj/1000 FILE`" in report
     assert judge("adopt", "1000", "right.py").returncode == 0
     assert judge("run", SOLUTION, "--json").returncode == 1
 
@@ -101,3 +110,35 @@ def test_a_programmers_problem_has_hidden_cases(judge, write, own_archives):
     assert judge("archive", "add", "hub").returncode == 0
     outcome = judge("run", "hub/a/square.py", "--json", "--fail-fast")
     assert (outcome.json["problem"], outcome.returncode) == ("programmers/120001", 1)
+
+
+@pytest.fixture
+def only_saved(judge, write, own_archives):
+    """No other archive has the problem, and its saved solution misses its one example."""
+    files = {"README.md": PAGE, "input1.txt": "1\n2", "output1.txt": "1 2"}
+    root = write({f"{FOLDER}/{name}": text for name, text in files.items()})
+    write({SOLUTION: "print(2, 1)"})
+    assert judge("archive", "add", "hub").returncode == 0
+    return root
+
+
+def test_a_wa_by_a_guessed_check_is_doubted_until_the_user_sets_one(only_saved, judge, write):
+    doubt = "How the site checked this problem is not known"
+    assert doubt in said(judge("run", SOLUTION))
+    with Server(only_saved) as server:
+        visitor, code = server.visitor(), "print(2, 1)"
+        assert doubt in visitor.submit(code, problem="boj/1000").text
+        assert doubt in visitor.settled("/run/boj/1000", code=code, language="python").text
+    write({"problems/boj/1000/problem.yaml": "check: lines"})
+    outcome = judge("run", SOLUTION)
+    assert (outcome.returncode, doubt in said(outcome)) == (1, False)
+
+
+def test_a_saved_files_name_can_be_read_pasted_and_typed(only_saved, judge):
+    printed = judge("run", SOLUTION).stdout
+    assert "U+2005" not in printed
+    rerun = next(line for line in printed.split("\n") if line.startswith("    rerun"))
+    assert judge(*shlex.split(rerun)[2:]).returncode == 1
+    assert judge("run", SOLUTION.replace("\u2005", " ")).returncode == 1
+    assert windows_word("a\u2005b.py") == '"a\u2005b.py"'
+    assert visible_data("1\u20052") == "1<U+2005>2"

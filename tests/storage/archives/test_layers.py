@@ -18,6 +18,7 @@ from judge.storage.archives.registry import archives_folder
 from judge.storage.formats import scan
 from judge.storage.history.fingerprints import cases_hash, rules_hash
 from judge.storage.inference import problem_of
+from judge.storage.saved.page import read_problem
 from judge.storage.workspace import Workspace
 
 pytestmark = pytest.mark.usefixtures("own_archives")
@@ -129,6 +130,29 @@ def test_many_right_answers_need_a_checker(write):
     root = write({README: page, f"{FOLDER}/input1.txt": "1", f"{FOLDER}/output1.txt": "1"})
     add(root / "hub")
     assert (load(root).case_sources.needs_checker, entry(root).can_be_judged) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_any"),
+    [
+        ("여러 가지라면 그 중 어떤 것을 출력해도 된다", True),
+        ("수를 아무 순서로 출력한다", True),
+        ("출력하는 순서는 상관없다", True),
+        ("If there are several, print any of them", True),
+        ("여러 가지라면 가장 작은 것을 출력한다", False),
+        ("없으면 아무것도 출력하지 않는다", False),
+        ("Do not print any leading zeros", False),
+    ],
+)
+def test_wordings_of_many_right_answers(write, sentence, is_any):
+    root = write({README: PAGE.replace("답을 출력한다", sentence)})
+    assert read_problem(root / README).case_sources.needs_checker == is_any
+
+
+def test_an_english_pages_tolerance(write):
+    sentence = "An absolute error of at most 10<sup>-2</sup> is allowed"
+    root = write({README: PAGE.replace("답을 출력한다", sentence)})
+    assert read_problem(root / README).check.tolerance.absolute == 0.01
 
 
 def test_only_the_copy_of_an_accepted_file_is_a_reference(write):
