@@ -8,8 +8,9 @@ from typing import Any, NoReturn
 from judge.cases.described import DescribedInputs
 from judge.cases.source import ANY_VALUES, SMALL_VALUES, Round, StructuredSource
 from judge.inputs.calls import shrinking
+from judge.inputs.calls.call import scalars_in
 from judge.inputs.calls.drawing import Drawing
-from judge.inputs.calls.known import KnownCall, first_calls, only_call, shape_of
+from judge.inputs.calls.known import KnownCall, first_calls, only_call, secrets_of, shape_of
 from judge.inputs.calls.shape import Shape
 from judge.inputs.clues import NO_CONSTANTS, Constants, Parent
 from judge.inputs.generate.trials import thinned
@@ -31,6 +32,7 @@ class CalledInputs(StructuredSource):
 
     def __init__(self, slug: str, calls: Calls) -> None:
         self._slug, self._calls = slug, calls
+        self._secrets = secrets_of(calls) if calls.keeps_secrets else set()
 
     def sweep(self, seed: str, most: int, constants: Constants = NO_CONSTANTS) -> list[Round]:
         rounds = [
@@ -47,11 +49,13 @@ class CalledInputs(StructuredSource):
         for index, parent in enumerate(parents):
             for call in first_calls(self._calls, parent.data)[:1]:
                 for number in range(each):
-                    drawing = Drawing(f"{seed} {index} {number}", 3, constants, is_bold=False)
+                    drawing = Drawing(
+                        f"{seed} {index} {number}", 3, constants, self._secrets, is_bold=False
+                    )
                     compared = [(one.left, one.right) for one in parent.comparisons]
                     drawing.remember([call.arguments, compared])
                     edited = drawing.edited(call.shape, call.arguments)
-                    inputs.append(_input(KnownCall(call.function, edited), like=call))
+                    inputs.append(self._input(KnownCall(call.function, edited), like=call))
         return list(filter(None, inputs))
 
     def parts(self, inputs: Sequence[bytes]) -> list[list[Part] | None]:
@@ -90,16 +94,18 @@ class CalledInputs(StructuredSource):
         if function.format:
             described = DescribedInputs(self._slug, function.format).sweep(seed, most, constants)
             return [
-                Round(partial(_typed, function, one, f"{seed} {index}"), one.family, one.size)
+                Round(partial(self._typed, function, one, f"{seed} {index}"), one.family, one.size)
                 for index, one in enumerate(described)
             ]
         each = max(_BOLD_EVERY, _EACH_SIZE // len(self._calls.functions))
         rounds = []
         for index, size in enumerate(size for size in _SIZES for _ in range(each)):
             is_bold = index % _BOLD_EVERY == _BOLD_EVERY - 1
-            drawing = partial(Drawing, f"{seed} {index}", size, constants, is_bold=is_bold)
+            drawing = partial(
+                Drawing, f"{seed} {index}", size, constants, self._secrets, is_bold=is_bold
+            )
             family = ANY_VALUES if is_bold else SMALL_VALUES
-            rounds.append(Round(partial(_drawn, function, drawing), family, size))
+            rounds.append(Round(partial(self._drawn, function, drawing), family, size))
         return rounds
 
     def _simpler(
@@ -108,27 +114,27 @@ class CalledInputs(StructuredSource):
         call = only_call(self._calls, input)
         for arguments in step(call.shape, call.arguments) if call else ():
             assert call
-            yield _input(KnownCall(call.function, arguments), like=call)
+            yield self._input(KnownCall(call.function, arguments), like=call)
 
+    def _input(self, call: KnownCall, like: KnownCall | None = None) -> bytes | None:
+        """What is made from a certain call must be certain too."""
+        if str(call) in call.function.hidden or call.misfit():
+            return None
+        secrets = self._secrets.intersection(scalars_in(call.arguments))
+        if secrets.difference(scalars_in(like.arguments) if like else ()):
+            return None
+        return None if like and call.doubts() and not like.doubts() else call.input
 
-def _input(call: KnownCall, like: KnownCall | None = None) -> bytes | None:
-    """What is made from a certain call must be certain too."""
-    if str(call) in call.function.hidden or call.misfit():
-        return None
-    return None if like and call.doubts() and not like.doubts() else call.input
+    def _drawn(self, function: Function, drawing: Callable[[], Drawing]) -> bytes | None:
+        return self._input(KnownCall(function, drawing().value(shape_of(function))))
 
-
-def _drawn(function: Function, drawing: Callable[[], Drawing]) -> bytes | None:
-    return _input(KnownCall(function, drawing().value(shape_of(function))))
-
-
-def _typed(function: Function, described: Round, seed: str) -> bytes | None:
-    if not (lines := described.make()):
-        return None
-    drawing, values = Drawing(seed, 0, NO_CONSTANTS, is_bold=False), lines.splitlines()
-    return _input(
-        KnownCall(function, drawing.typed(shape_of(function), [*map(json.loads, values)]))
-    )
+    def _typed(self, function: Function, described: Round, seed: str) -> bytes | None:
+        if not (lines := described.make()):
+            return None
+        drawing = Drawing(seed, 0, NO_CONSTANTS, self._secrets, is_bold=False)
+        values = [*map(json.loads, lines.splitlines())]
+        call = KnownCall(function, drawing.typed(shape_of(function), values))
+        return self._input(call, like=call)  # its literals come from no case
 
 
 def _parts(call: KnownCall) -> Iterator[Part]:

@@ -58,13 +58,10 @@ def with_suite(judge: Judge, on_progress: OnProgress, meanwhile: Meanwhile = nul
 
 
 def takes_found_cases(problem: Problem, suite: Suite) -> bool:
-    """Says whether a search may add to the suite, as it may where no author chose the cases.
-
-    So it may to doctests, which are a few calls that were written by hand.
-    """
+    """Says whether a search may add to the suite, as it may where no author chose the cases."""
     from judge.cases.find import can_make_inputs
 
-    is_open = problem.found is not None and (suite.is_generated or problem.calls)
+    is_open = problem.found is not None and suite.is_generated
     if problem.groups or not (is_open and problem.reference and can_make_inputs(problem)):
         return False
     # A reference that fails an example is dropped under its own name, and gives no answers.

@@ -151,7 +151,10 @@ class _Scorer:
         score = _Score(blocked_by) if blocked_by else self._combine(group, scores)
         self._verdicts[group.name] = score.verdict
         if counted and group.scored and any(isinstance(one, str) for one in group.members or ()):
-            self.grades.append(GroupGrade(group.name, score.points, group.points, score.verdict))
+            is_case = group.members == (group.name,) and not group.patterns
+            self.grades.append(
+                GroupGrade(group.name, score.points, group.points, score.verdict, is_case)
+            )
         return score
 
     def _members(self, group: Group, ended_by: Verdict | None, counted: bool) -> list[_Score]:

@@ -38,6 +38,7 @@ class Calls(Struct, frozen=True):
 
     functions: tuple[Function, ...]
     constants: dict[str, str] = {}  # the literals that the given code names
+    keeps_secrets: bool = False  # a new call may hold no literal that only hidden cases have
 
 
 def statements_in(input: Data) -> list[str]:

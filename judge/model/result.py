@@ -56,6 +56,7 @@ class GroupGrade(Struct, frozen=True):
     points: float
     max_points: float | None
     verdict: Verdict  # of a group that was not judged: the failure that ruled it out
+    is_case: bool = False  # it is one case, and has that case's name
 
 
 class Judgement(Struct, frozen=True):

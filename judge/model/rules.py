@@ -16,6 +16,10 @@ class CodeRules(Struct, frozen=True):
     def allows(self, language: str) -> bool:
         return not self.languages or language in self.languages
 
+    def forbids(self, *paths: str) -> bool:
+        """Says whether it forbids a name such as `collections.deque`, or its module."""
+        return any(f".{name}." in f".{path}." for name in self.forbid for path in paths)
+
     def relaxed(self) -> "CodeRules":
         """Keeps only the flags that may change what a program means."""
         return CodeRules(flags={name: tolerant(flags) for name, flags in self.flags.items()})

@@ -45,12 +45,12 @@ JUNIT = ReportFile(
 # One of a problem's columns in the students' sheet. With several problems, its name comes first.
 _COLUMN = (
     r'"(([^"]|"")*: )?(file|verdict|points|max points|passed|judged|cases|cpu seconds|memory MB'
-    r'|failed case|message|submission|group ([^"]|"")*)"'
+    r'|failed case|message|submission|(group|case) ([^"]|"")*)"'
 )
 # A spreadsheet drops these quotes when it saves, so a sheet that was worked on is kept too.
 SHEET = ReportFile(
     '"file","verdict","points","max points","passed","judged","cases","cpu seconds",'
-    r'"memory MB","failed case","message","submission"(,"group ([^"]|"")*")*\n'
+    r'"memory MB","failed case","message","submission"(,"(group|case) ([^"]|"")*")*\n'
     '|"student","id","late"(,"solved")?(,"total points")?'
     rf'(,(?={_COLUMN})"([^"]|"")*")+,"not placed"\n',  # Looking ahead spares the backtracking.
     message("is not a sheet as judge wrote it. Remove it, or choose another name."),

@@ -291,7 +291,7 @@ class Workspace(Struct, frozen=True, dict=True):
             problem = replace(problem, cases=with_own_check(problem))
         # What one person's search finds must not change the grades of a class.
         has_class = self.root and (self.root / ".judge/class.db").exists()
-        if (problem.case_sources or problem.input_format or problem.calls) and not has_class:
+        if (problem.case_sources or problem.input_format) and not has_class:
             problem = replace(problem, found=read_found(found_folder(problem)))
         return problem
 

@@ -1,6 +1,9 @@
 """The search and the shrinker, where the cases are doctests that call functions on literals."""
 
+import re
+
 import pytest
+from msgspec.structs import replace
 
 from judge.cases.called import CalledInputs
 from judge.inputs.calls.call import read_call, written
@@ -63,6 +66,22 @@ def test_new_calls_keep_the_types_and_shared_properties(examples, holds):
     assert any(one.doubts() for one in calls) and not all(one.doubts() for one in calls)
 
 
+def test_no_call_for_a_student_has_a_literal_of_a_hidden_case():
+    hidden = "f('secret', [31415, 7, 27182])", "f('words', [])"
+    calls = Calls((Function("f", (), ("f('open', [50, 2])", *hidden), hidden),))
+
+    def made(calls):
+        source = CalledInputs("p", calls)
+        inputs = list(filter(None, (one.make() for one in source.sweep("seed", 120))))
+        edited = source.edits(list(map(Parent, inputs[::4])), 4, "seed", NO_CONSTANTS)
+        source.shrink(inputs[-1], lambda tried: edited.extend(filter(None, tried)))
+        return {*inputs, *edited}
+
+    for_student, secrets = made(replace(calls, keeps_secrets=True)), b"secret|words|3141|2718"
+    assert len(for_student) > 60 and not re.search(secrets, b"".join(for_student))
+    assert re.search(secrets, b"".join(made(calls)))
+
+
 def test_a_call_beyond_the_examples_names_what_it_may_break():
     calls = Calls((Function("f", ("n", "day"), ("f(-2, '1-2')", "f(9, '12-1')")),))
     assert only_call(calls, b"f(3, '1-2')").doubts() == []
@@ -83,11 +102,10 @@ def test_a_found_call_is_shrunk_and_saved_as_a_doctest(judge, write, tmp_path):
     }
 
 
-def test_submit_searches_unless_told_not_to(judge, write):
+def test_submit_judges_by_the_teachers_cases_alone(judge, write):
     write(PROBLEM)
-    assert judge("submit", "p", "ties.py", "--no-search", "--json").verdicts == {"ties.py": "AC"}
     [graded] = judge("submit", "p", "ties.py", "--json").json["solutions"]
-    assert graded["verdict"] == "WA" and graded["search"]["input"] == ">>> search(0, (0,))\n"
+    assert graded["verdict"] == "AC" and not graded["search"]
 
 
 def test_why_shrinks_one_statement_of_a_case_and_finds_the_fix(judge, write):

@@ -42,6 +42,12 @@ SOLUTIONS = {
         + "print('hi')\nif __name__ == '__main__':\n    1 / 0\nhalves(int(input()))\n",
         ("AC", "", None),
     ),
+    "habits.py": (
+        "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.detach(), encoding='utf-8')\n"
+        + REFERENCE
+        + "halves(int(sys.stdin.readline()))\n",
+        ("AC", "", None),
+    ),
     "list.py": (
         REFERENCE.replace("n // 2, n - n // 2", "[n // 2, n - n // 2]"),
         ("WA", "halves(13) returned [6, 7], expected (6, 7)", "type is list"),
@@ -110,6 +116,12 @@ def test_prints_count_where_the_reference_prints_and_pairs_may_stand_beside(judg
     assert wrong["cases"][0]["message"].endswith("printed 1.5\\n2.0, expected 1.50\\n2.00")
 
 
+def test_a_function_may_set_the_encoding_of_its_prints(judge, doubling, write):
+    source = "import sys\nsys.stdout.reconfigure(encoding='utf-8')\ndef f(n): return 2 * n\n"
+    write({"problems/double/problem.yaml": "function: f(n)\n", "a.py": source})
+    assert judge("run", "double", "a.py", "--json").verdicts == {"a.py": "AC"}
+
+
 def test_a_fault_in_the_given_code_is_not_the_solutions(judge, write):
     write(PROBLEM | {"problems/p/helpers.py": "WORD = 1 / 0\n"})
     [case] = judge("run", "p", "ref.py", "--json").cases
@@ -167,6 +179,13 @@ def test_a_file_from_windows_is_the_same_case(write, encoding):
     saved = text.replace("\n", "\r\n").rstrip().encode(encoding)
     clean, other = read_cases(write({"a.doctest": text.encode(), "예제 b.DOCTEST": saved}))
     assert (other.input, other.answer, other.sample) == (clean.input, clean.answer, True)
+
+
+@pytest.mark.parametrize("indent", ["", "  ", "\t"])
+def test_a_tab_in_a_string_or_an_answer_stays_a_tab(write, indent):
+    lines = ">>> if 1:", "...\tf('\t')", "\t1\t2", "\t", "Prose."
+    [case] = read_cases(write({"a.doctest": "".join(f"{indent}{x}\n" for x in lines).encode()}))
+    assert case.input.endswith(b" f('\t')\n") and case.answer == b"\t1\t2\n"
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ def test_a_sheet_gives_points_for_each_case(judge, doubling, write, points, each
     write({SPEC: f"points: {points}", "a.py": "print(6)"})
     sheet = judge("submit", "double", "a.py", "--csv").stdout
     [row] = csv.DictReader(sheet.splitlines())
-    assert (row["points"], row["group 1"], row["group 2"]) == (each, "0", each)
+    assert (row["points"], row["case 1"], row["case 2"]) == (each, "0", each)
 
 
 def test_a_group_earns_nothing_without_those_that_it_requires(judge, doubling, write):

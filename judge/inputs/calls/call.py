@@ -2,7 +2,7 @@
 
 import ast
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -62,6 +62,14 @@ def items_of(container: Any) -> list[Any]:
     if isinstance(container, set):
         return sorted(container, key=lambda item: (len(written(item)), written(item)))
     return list(container.items() if isinstance(container, dict) else container)
+
+
+def scalars_in(value: Any) -> Iterator[Any]:
+    if isinstance(value, CONTAINERS):
+        for item in items_of(value):
+            yield from scalars_in(item)
+    else:
+        yield value
 
 
 def _is_plain(value: Any, depth: int) -> bool:

@@ -1,11 +1,11 @@
 """Makes new values of a shape: afresh, by an edit, or from JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from judge.inputs.calls.call import CONTAINERS, items_of, written
+from judge.inputs.calls.call import CONTAINERS, scalars_in, written
 from judge.inputs.calls.properties import ASCENDING, DESCENDING, DISTINCT, RECTANGULAR, column_of
 from judge.inputs.calls.shape import Shape
 from judge.inputs.clues import Constants
@@ -19,19 +19,22 @@ _BEYOND = 10  # the least by which a bold draw may pass the examples' numbers
 class Drawing:
     """Draws the values of one call. It often repeats one, since ties show many mistakes."""
 
-    def __init__(self, seed: str, size: int, constants: Constants, *, is_bold: bool) -> None:
+    def __init__(
+        self, seed: str, size: int, constants: Constants, avoided: Set[object], *, is_bold: bool
+    ) -> None:
         """A bold one also goes beyond the examples' ranges."""
         self._rng, self._size, self._is_bold = QuickRng(seed), size, is_bold
-        self._constants = constants
+        self._constants, self._avoided = constants, avoided
         self._numbers: list[float] = []
         self._words: list[str] = []
         self._lengths: list[int] = []
 
     def value(self, shape: Shape, length: int | None = None) -> Any:
-        """The result may still lack a property, so the caller asks `shape.keeps`."""
+        """The result may still lack a property or hold what is avoided, so the caller checks."""
         for _ in range(_TRIES):
             value = self._like(self._rng.pick(shape.examples), shape, length)
-            if shape.keeps_itself(value):
+            is_avoided = not isinstance(value, CONTAINERS) and value in self._avoided
+            if not is_avoided and shape.keeps_itself(value):
                 break
         return value
 
@@ -58,13 +61,9 @@ class Drawing:
 
     def remember(self, value: Any) -> None:
         """Makes later draws likely to repeat the value, or what is inside it."""
-        if isinstance(value, CONTAINERS):
-            for item in items_of(value):
-                self.remember(item)
-        elif isinstance(value, str):
-            self._words.append(value)
-        elif type(value) in (int, float):
-            self._numbers.append(value)
+        scalars = [one for one in scalars_in(value) if one not in self._avoided]
+        self._words += (one for one in scalars if isinstance(one, str))
+        self._numbers += (one for one in scalars if type(one) in (int, float))
 
     def typed(self, shape: Shape | None, value: Any) -> Any:
         """Gives a JSON value the types that the examples have in its place."""
@@ -117,7 +116,7 @@ class Drawing:
             self._numbers,
             [centre + rng.between(-_NEAR, _NEAR)],
             [centre + rng.between(-_NEAR, _NEAR)],
-            [example, low, high],
+            [one for one in (example, low, high) if one not in self._avoided],
             [*self._constants.numbers, *self._lengths],
             [],
         )

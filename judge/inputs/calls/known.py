@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from judge.inputs.calls.call import Call, items_of, read_call
+from judge.inputs.calls.call import Call, items_of, read_call, scalars_in
 from judge.inputs.calls.shape import Shape
 from judge.inputs.parse.parser import InvalidInput, parse
 from judge.model.data import Data
@@ -67,6 +67,16 @@ def only_call(calls: Calls | None, input: Data) -> KnownCall | None:
     """Returns None unless the input is one call and no more."""
     is_alone = calls and len(statements_in(input)) == 1
     return next(iter(first_calls(calls, input)), None) if calls and is_alone else None
+
+
+def secrets_of(calls: Calls) -> set[object]:
+    """Returns the literals that only hidden cases have. One digit or letter tells nothing."""
+    shown: set[object] = {None, *range(-9, 10)}
+    hidden: set[object] = set()
+    for function in calls.functions:
+        for text, arguments in zip(function.examples, shape_of(function).examples, strict=True):
+            (hidden if text in function.hidden else shown).update(scalars_in(arguments))
+    return {one for one in hidden - shown if not isinstance(one, str) or len(one) > 1}
 
 
 @lru_cache(maxsize=64)

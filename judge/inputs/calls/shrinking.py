@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from judge.inputs.calls.call import CONTAINERS, items_of, written
+from judge.inputs.calls.call import CONTAINERS, items_of, scalars_in, written
 from judge.inputs.calls.shape import Shape
 
 _MOST_CUTS = 64  # of one length
@@ -35,7 +35,7 @@ def with_one_simpler(shape: Shape | None, value: Any) -> Iterator[Any]:
 
 def with_equal_ones_simpler(_: Shape | None, value: Any) -> Iterator[Any]:
     """A failure may need two numbers to be equal, or only to be in some order."""
-    numbers = sorted(set(_integers_in(value)))
+    numbers = sorted({one for one in scalars_in(value) if type(one) is int})
     for first in 0, 1:
         yield _with_integers(value, {number: rank for rank, number in enumerate(numbers, first)})
     for number in numbers[:_MOST_VALUES]:
@@ -69,14 +69,6 @@ def _in_each_item(
         for other in propose(shapes[at] if at < len(shapes) else None, item):
             with suppress(ValueError):  # a dict's pair has lost a half
                 yield type(value)([*items[:at], other, *items[at + 1 :]])
-
-
-def _integers_in(value: Any) -> Iterator[int]:
-    if isinstance(value, CONTAINERS):
-        for item in items_of(value):
-            yield from _integers_in(item)
-    elif type(value) is int:
-        yield value
 
 
 def _with_integers(value: Any, changes: dict[int, int]) -> Any:

@@ -53,13 +53,18 @@ class PythonProgram:
         paths = map(PurePosixPath, trees if len(trees) > 1 else ())
         self._modules = {part for path in paths for part in path.with_suffix("").parts}
         self._attributes: set[str] = set()  # that it defines
+        self._methods: set[str] = set()  # those of them that may hold a function
         for nodes in self._nodes.values():
             _bind_all(nodes)
+            data = {target for node, _ in nodes for target in _data_targets(node)}
             for node, _ in nodes:
                 if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
                     self._attributes.add(node.attr)
+                    if node not in data:
+                        self._methods.add(node.attr)
             for scope in {scope for _, scope in nodes if isinstance(scope.node, ast.ClassDef)}:
                 self._attributes |= scope.names
+                self._methods |= scope.names
 
     def uses(self, file: str) -> Iterator[Use]:
         nodes = self._nodes[file]
@@ -72,14 +77,14 @@ class PythonProgram:
                 if not _is_own(node.id, scope, node in called):
                     paths = [(*module, node.id) for module in starred]
             elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load):
-                line, paths = node.end_lineno or line, self._paths_of(node, scope)
+                line, paths = node.end_lineno or line, self._paths_of(node, scope, node in called)
             for _, path in _imports(node):
                 paths += [path[: end + 1] for end in range(len(path))]
             if keyword := _KEYWORDS.get(type(node)):
                 paths.append((keyword,))
             yield from (Use(line, path) for path in paths if path[0] not in self._modules)
 
-    def _paths_of(self, node: ast.Attribute, scope: _Scope) -> list[_Path]:
+    def _paths_of(self, node: ast.Attribute, scope: _Scope, is_called: bool) -> list[_Path]:
         path: _Path = ()
         root: ast.expr = node
         while isinstance(root, ast.Attribute) and len(path) < _LONGEST_PATH:
@@ -90,7 +95,7 @@ class PythonProgram:
                 return [(root.id, *path)]
             if root.id in owner.imports:
                 return [(*owner.imports[root.id], *path)]
-        if node.attr in self._attributes:
+        if node.attr in (self._methods if is_called else self._attributes):
             return []
         # Its type is not known, so `a.sort` may be `list.sort`.
         types = (kind.__name__ for kind in _TYPES if hasattr(kind, node.attr))
@@ -103,6 +108,16 @@ def _is_own(name: str, scope: _Scope, is_called: bool) -> bool:
         return False
     may_be_built_in = is_called and not owner.outer and hasattr(builtins, name)
     return name in owner.functions or not may_be_built_in
+
+
+def _data_targets(node: ast.AST) -> list[ast.expr]:
+    """`self.count = 0` and `self.count += 1` define nothing that can be called."""
+    match node:
+        case ast.Assign(targets, ast.Constant() | ast.List() | ast.Dict()):
+            return targets
+        case ast.AugAssign(target):
+            return [target]
+    return []
 
 
 def _scoped(tree: ast.Module) -> Iterator[tuple[ast.AST, _Scope]]:

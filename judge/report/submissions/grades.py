@@ -195,7 +195,8 @@ def sheet_row(outcome: Outcome, history: History) -> dict[str, object]:
     )
     row: dict[str, object] = dict(zip(HEADINGS, cells, strict=True))
     if one.points is not None:
-        row |= {f"group {group.name}": group.points for group in details.groups}
+        for group in details.groups:
+            row[f"{'case' if group.is_case else 'group'} {group.name}"] = group.points
     return row
 
 

@@ -154,7 +154,10 @@ def submission_json(submission: Submission, details: Details | None = None) -> J
     }
     if details:
         document["limits"] = limits_json(details.limits)
-        document["groups"] = list(map(asdict, details.groups))
+        document["groups"] = [
+            {key: value for key, value in asdict(group).items() if key != "is_case"}
+            for group in details.groups
+        ]
         document["cases"] = [_case_json(case, details) for case in details.cases]
         document["detail"] = details.error_output
     return document

@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from msgspec.structs import replace
 
 from judge.features.session import open_runner
 from judge.features.settings import Settings
@@ -14,6 +15,7 @@ from judge.judging.programs import Judge
 from judge.model.limits import Limits
 from judge.model.problem import Case, Problem
 from judge.model.progress import no_progress
+from judge.model.rules import CodeRules
 from judge.model.source import Solution
 from judge.model.verdict import Verdict
 
@@ -31,8 +33,9 @@ def runner():
 def cause_of(runner, tmp_path):
     """Takes pairs of an input and its answer. The first must fail."""
 
-    def find(source, *pairs, name="a.py", cpu_s=2):
+    def find(source, *pairs, name="a.py", cpu_s=2, forbid=()):
         problem = Problem(slug="p", title="p", folder=tmp_path, limits=Limits(cpu_s=cpu_s))
+        problem = replace(problem, rules=CodeRules(forbid=forbid))
         built = Judge(problem, runner).build(Solution(name, {name: source.encode()}, name))
         cases = [
             Case("1", f"{input}\n".encode(), f"{answer}\n".encode()) for input, answer in pairs
@@ -154,6 +157,11 @@ def test_a_slow_run_has_the_cause_that_takes_its_time(cause_of, source, pair, wo
     sentence, found = cause_of(source, pair, cpu_s=0.1)
     assert words in sentence
     assert found == line
+
+
+def test_no_forbidden_name_is_suggested(cause_of):
+    sentence, _ = cause_of(FIBONACCI, (60, 0), cpu_s=0.1, forbid=("functools",))
+    assert "memo" in sentence and "functools" not in sentence
 
 
 QUEUE_IN_CPP = """#include <cstdio>

@@ -26,6 +26,8 @@ PROGRAMS = [
     ("py", "sort", "def sort(a):\n    return sort(a[1:])", None),
     ("py", "sort", "class A:\n    def sort(self): pass\nA().sort()", None),
     ("py", "sort", "import numpy as n\nclass A:\n    def sort(self): n.sort([])", 3),
+    ("py", "count", "a = A(); a.count = 0\na.count += 1\nprint(a.count)\n[].count(1)", 4),
+    ("py", "count", "a = A(); a.count = None\na.count = len\na.count([])", None),
     ("py", "list.sort", "a = []\n(a\n  .sort())", 3),
     ("py", "math.sqrt", "import math as m\nm.sqrt(2)", 2),
     ("py", "math.sqrt", "from math import *\nsqrt(2)", 2),

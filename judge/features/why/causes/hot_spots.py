@@ -10,6 +10,7 @@ from judge.features.why.causes.cause import Cause
 from judge.judging.programs import BuiltSolution
 from judge.judging.python_source import python_nodes
 from judge.model.problem import Case
+from judge.model.rules import CodeRules
 from judge.model.wording import joined, message
 
 _MOST = 0.5  # of the time
@@ -39,9 +40,18 @@ _REMEDIES = {
     ),
     "strlen": message("It reads the whole string each time. Keep the length in a variable."),
 }
+# What a remedy suggests, by the first of its names. A problem's rules may forbid that.
+_SUGGESTED = {
+    "list.pop": ("collections.deque",),
+    "list in": ("set", "dict", "collections.Counter"),
+    "str +=": ("str.join",),
+    "list +": ("list.append", "list.extend"),
+    "sorted": ("heapq", "std.priority_queue"),
+    "vector::erase": ("std.deque",),
+}
 
 
-def costly_built_in(work: Work) -> Cause | None:
+def costly_built_in(work: Work, rules: CodeRules) -> Cause | None:
     """Finds one that takes most of the time, in many calls that each handle many items."""
     seconds: dict[str, float] = {}
     for place, place_s in work.seconds.items():
@@ -58,7 +68,11 @@ def costly_built_in(work: Work) -> Cause | None:
     if calls < _MANY_CALLS or items < _MANY_ITEMS * calls:
         return None
     fact = message("Most of the time goes to `{name}` on line {line}.", name=name, line=line)
-    remedies = (remedy for names, remedy in _REMEDIES.items() if name in names.split(","))
+    remedies = (
+        remedy
+        for names, remedy in _REMEDIES.items()
+        if name in names.split(",") and not rules.forbids(*_SUGGESTED.get(names.split(",")[0], ()))
+    )
     return Cause.at(line, joined(" ", [fact, *remedies]))
 
 
@@ -73,9 +87,12 @@ def missing_memo(built: BuiltSolution, meter: Meter, case: Case) -> Cause | None
         return None
     sentence = message(
         "`{name}` computes the same results again and again: {calls:,} calls had only "
-        "{distinct:,} different arguments. Give it a memo, such as `functools.cache`.",
+        "{distinct:,} different arguments. Give it a memo, such as `{memo}`.",
         name=wasteful.name,
         calls=wasteful.calls,
         distinct=wasteful.distinct_arguments or 0,
+        memo="seen = {}"
+        if built.problem.rules.forbids("functools.cache", "functools.lru_cache")
+        else "functools.cache",
     )
     return Cause.at(function.lineno, sentence)

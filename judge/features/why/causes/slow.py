@@ -61,7 +61,8 @@ class _Costs:
             return None
         hot = [one for one in self._hot_lines() if one.share >= _WORTH_NAMING]
         if self._is_slow and not cause:
-            cause = next(filter(None, map(costly_built_in, self._works)), None)
+            causes = (costly_built_in(work, self._built.problem.rules) for work in self._works)
+            cause = next(filter(None, causes), None)
             if file and not cause:
                 cause = slow_io(experiment, file, {one.line: one.share for one in hot})
             cause = cause or self._hottest(hot)

@@ -12,6 +12,7 @@ from judge.model.data import data_size
 from judge.model.wording import Wording, message
 
 _MANY_BYTES = 100_000
+_SUGGESTED = ("sys.stdin.readline", "std.ios.sync_with_stdio", "java.io.BufferedReader")
 _READLINE = "input = lambda read=__import__('sys').stdin.readline: read().rstrip('\\n')\n"
 _UNTIE = "std::ios::sync_with_stdio(false); std::cin.tie(0);"
 _SCANNER = """
@@ -42,6 +43,8 @@ def slow_io(experiment: Experiment, file: Editable, shares: Mapping[int, float])
     """`shares` has each line's part of the time, where that is known."""
     case = experiment.failure.case
     if data_size(case.input) + data_size(case.answer) < _MANY_BYTES:
+        return None
+    if experiment.judge.problem.rules.forbids(*_SUGGESTED):
         return None
     if isinstance(file, Code):
         edits, sentence = _in_python(file)

@@ -36,8 +36,15 @@ def load(code: "CodeType") -> "dict[str, Any]":
     return vars(module)
 
 
+def no_line(*_: object) -> None:
+    """Many write `input = sys.stdin.readline`, which then ends the file as `input` does."""
+    raise EOFError("EOF when reading a line")
+
+
 def answer(code: "CodeType") -> bytes:
     statements = json.loads(sys.stdin.read())
+    for stream in sys.stdin, sys.stdin.buffer:
+        vars(stream)["readline"] = no_line
     namespace = load(code)
     shown = [run(statement, namespace, keeps_prints) for statement, keeps_prints in statements]
     return ">>>\n".join(shown).encode(errors="backslashreplace")
@@ -95,10 +102,19 @@ def report(error: BaseException) -> None:
     sys.__excepthook__(type(error), error.with_traceback(frames), frames)
 
 
+def reopen_stdout(source: bytes) -> None:
+    """The old stream believes that it can seek, so to wrap or reconfigure it would now fail."""
+    if b"stdout" in source:  # a new one makes a warm interpreter end slowly
+        stream = open(1, "w", 1, sys.stdout.encoding, sys.stdout.errors, closefd=False)  # noqa: SIM115
+        vars(sys).update(stdout=stream, __stdout__=stream)
+
+
 def main(path: str, _: object) -> None:
     output = os.dup(1)
     os.dup2(2, 1)  # what the file prints by itself is no part of its answer
     try:
+        with open(path, "rb") as source:
+            reopen_stdout(source.read())
         text = answer(compiled(path))
     except Exception as error:
         report(error)

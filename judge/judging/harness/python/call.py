@@ -127,6 +127,13 @@ def clock_s() -> float:
     return time.process_time()
 
 
+def reopen_stdout(source: bytes) -> None:
+    """The old stream believes that it can seek, so to wrap or reconfigure it would now fail."""
+    if b"stdout" in source:  # a new one makes a warm interpreter end slowly
+        stream = open(1, "w", 1, sys.stdout.encoding, sys.stdout.errors, closefd=False)  # noqa: SIM115
+        vars(sys).update(stdout=stream, __stdout__=stream)
+
+
 def main(path: str, preloaded: "Any") -> None:
     report_to, sys.argv[1:] = list(map(os.path.abspath, sys.argv[1:])), []
     request, *arguments = read_request()
@@ -135,7 +142,9 @@ def main(path: str, preloaded: "Any") -> None:
     try:
         names, flags = prepare(preloaded)
         with open(path, "rb") as source:
-            code = compile(source.read(), path, "exec", flags)
+            content = source.read()
+        reopen_stdout(content)
+        code = compile(content, path, "exec", flags)
         result, call_s = answer(load(code, names), request, arguments)
         text = written(result, request)
     except Exception as error:
