@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from judge.features.classroom.student_hints import student_hint
 from judge.features.service.runs import OwnRun, run_on_input
+from judge.inputs.calls.known import plain_calls
 from judge.judging.programs import Judge
 from judge.model.source import Solution
 from judge.model.submission import CaseRecord, Details, Evidence
@@ -42,6 +43,11 @@ class Feedback(Struct, frozen=True):
             self._case(case, case.name if case.name in public else f"#{number}", public)
             for number, case in enumerate(details.cases, 1)
         )
+        groups = tuple(
+            replace(one, name=f"#{number}") if one.is_case and one.name not in public else one
+            for number, one in enumerate(details.groups, 1)
+        )
+        details = replace(details, groups=groups)
         failure = details.shown_failure
         if not failure:
             return replace(details, cases=cases, error_output="", evidence=None)
@@ -55,12 +61,18 @@ class Feedback(Struct, frozen=True):
         if self.sees_all:
             return judge
         reference = judge.problem.reference if self.counterexamples else None
-        judge = judge.changed(reference=reference, generator=None, generators=())
+        calls = judge.problem.calls and replace(judge.problem.calls, keeps_secrets=True)
+        judge = judge.changed(reference=reference, generator=None, generators=(), calls=calls)
         return judge.with_suite(Suite(judge.suite.samples))
 
     def own_run(self, judge: Judge, solution: Solution, input: bytes) -> OwnRun:
         # With the whole suite, a guessed input would be found among the hidden cases.
-        run = run_on_input(self.visible_part(judge), solution, input)
+        judge = self.visible_part(judge)
+        if judge.problem.has_only_doctests and not self.sees_all:
+            # Any other statement could read the reference's source, in the reference's process.
+            calls = plain_calls(judge.problem.calls, input)
+            judge, input = (judge, calls) if calls else (judge.changed(reference=None), input)
+        run = run_on_input(judge, solution, input)
         return replace(run, details=run.details and self.shown(run.details, is_own_input=True))
 
     def _case(self, case: CaseRecord, name: str, public: set[str]) -> CaseRecord:

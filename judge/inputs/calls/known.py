@@ -69,6 +69,12 @@ def only_call(calls: Calls | None, input: Data) -> KnownCall | None:
     return next(iter(first_calls(calls, input)), None) if calls and is_alone else None
 
 
+def plain_calls(calls: Calls | None, input: Data) -> bytes:
+    """Writes the input anew, or returns nothing unless each statement is a call on literals."""
+    known = first_calls(calls, input) if calls else []
+    return b"".join(one.input for one in known) if len(known) == len(statements_in(input)) else b""
+
+
 def secrets_of(calls: Calls) -> set[object]:
     """Returns the literals that only hidden cases have. One digit or letter tells nothing."""
     shown: set[object] = {None, *range(-9, 10)}
