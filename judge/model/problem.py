@@ -165,6 +165,10 @@ class Problem(Struct, frozen=True, kw_only=True):
     def has_saved_reference(self) -> bool:
         return self.reference in self.accepted
 
+    def has_only_saved_answers(self, names: set[str]) -> bool:
+        """Says whether a saved solution gave the answer of each of these cases."""
+        return self.has_saved_reference and names.isdisjoint(case.name for case in self.cases)
+
     @property
     def interactive(self) -> bool:
         return isinstance(self.check, Checker) and self.check.interactive

@@ -13,6 +13,7 @@ from judge.features.session import Session
 from judge.model.errors import BadInput, JudgeFailure
 from judge.model.result import Judgement
 from judge.model.suite import Coverage
+from judge.model.verdict import Verdict
 from judge.storage.inference import Inference
 from judge.storage.one_program import is_one_program
 from judge.storage.sources import is_source, source_files
@@ -27,6 +28,7 @@ class OldSolution(Struct, frozen=True):
     judgement: Judgement | None = None
     coverage: Coverage = "full"
     error: BadInput | JudgeFailure | None = None  # why it was not judged
+    may_be_right: bool = False  # its WA rests on a saved page or solution
 
 
 def find_solutions(workspace: Workspace, typed: Sequence[str]) -> list[OldSolution]:
@@ -81,10 +83,18 @@ def judge_each(
             chosen = replace(choices, problem=one.problem, files=(str(one.path),))
             trial = Trial(session, chosen, load(one.problem))
             [judgement] = trial.judgements()
-            yield OldSolution(one.path, trial.problem.slug, judgement, trial.suite.coverage)
+            yield _judged(one.path, trial, judgement)
         except (BadInput, JudgeFailure) as error:
             yield replace(one, error=error)
         except OSError as error:
             yield replace(
                 one, error=BadInput.saying("cannot be read: {strerror}", strerror=error.strerror)
             )
+
+
+def _judged(path: Path, trial: Trial, judgement: Judgement) -> OldSolution:
+    problem = trial.problem
+    wrong = {one.case.name for one in judgement.results if one.verdict is Verdict.WA}
+    is_doubted = problem.check_is_guessed or problem.has_only_saved_answers(wrong)
+    may_be_right = judgement.verdict is Verdict.WA and is_doubted
+    return OldSolution(path, problem.slug, judgement, trial.suite.coverage, None, may_be_right)

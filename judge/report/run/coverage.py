@@ -151,7 +151,7 @@ def may_be_right(problem: Problem, wrong_cases: Iterable[str]) -> Wording:
     if not (names := set(wrong_cases)):
         return ""
     doubts = []
-    if problem.has_saved_reference and names.isdisjoint(case.name for case in problem.cases):
+    if problem.has_only_saved_answers(names):
         doubts.append(
             message(
                 "The expected answer comes from a learner's saved solution. The site accepted it "

@@ -125,6 +125,7 @@ def only_saved(judge, write, own_archives):
 def test_a_wa_by_a_guessed_check_is_doubted_until_the_user_sets_one(only_saved, judge, write):
     doubt = "How the site checked this problem is not known"
     assert doubt in said(judge("run", SOLUTION))
+    assert "it may still be right" in said(judge("run", "hub"))
     with Server(only_saved) as server:
         visitor, code = server.visitor(), "print(2, 1)"
         assert doubt in visitor.submit(code, problem="boj/1000").text
