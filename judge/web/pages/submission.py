@@ -81,7 +81,7 @@ def find_counterexample(request: Request, id: int) -> HttpResponse:
 
     def work(on_progress: OnProgress) -> task.Ran:
         judge = library.prepared(one.location, on_progress).judge
-        found = counterexample(judge, solution, case, on_progress)
+        found = counterexample(feedback.visible_part(judge), solution, case, on_progress)
         if not found:
             return task.Ran("counterexample", None)
         shown = feedback.shown(found.details, is_own_input=True)
