@@ -31,11 +31,18 @@ def korean():
     return {one.id: one.string for one in entries() if one.string and not one.fuzzy}
 
 
+def name_of(function):
+    """Is much quicker than `ast.unparse`, and keeps only the last two names."""
+    if isinstance(function, ast.Name):
+        return function.id
+    return f"{getattr(function.value, 'id', '')}.{function.attr}"
+
+
 @cache
 def calls():
     """Of plain functions and of `text.counted`, each with its name and its place."""
     return [
-        (ast.unparse(node.func).removeprefix("text."), node, f"{path}:{node.lineno}")
+        (name_of(node.func).removeprefix("text."), node, f"{path}:{node.lineno}")
         for path in PACKAGE.rglob("*.py")
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name | ast.Attribute)
