@@ -13,6 +13,7 @@ from babel.messages.pofile import read_po
 
 import judge
 import judge.features.classroom.roster
+import judge.features.classroom.student_hints
 from judge.cli import main
 from judge.cli.language import translate_help
 from judge.locale import read_catalogue

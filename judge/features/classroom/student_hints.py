@@ -2,34 +2,32 @@
 
 from msgspec.structs import replace
 
-from judge.model.messages import Hint
+from judge.model.messages import Hint, Kind
 from judge.model.submission import Details
-from judge.model.wording import Message, Wording, message
+from judge.model.wording import Message, Wording
 
-_NO_MODULE = message("The module '{text}' is not available where your program is judged.")
-_NO_HEADER = message("The header '{name}' is not available where your program is judged.")
-_REWORDED = {
-    hint.value: reworded.template
-    for hint, reworded in {
-        Hint.MISSING_MODULE: _NO_MODULE,
-        Hint.MODULE_OUT_OF_REACH: _NO_MODULE,
-        Hint.MISSING_HEADER: _NO_HEADER,
-        Hint.HEADER_DENIED: _NO_HEADER,
-        Hint.SANDBOX_DENIED: message(
-            "A solution may only use its standard streams, and the files in its working folder."
-        ),
-        Hint.OTHER_STANDARD: message("It compiles as {name}, which this problem does not use."),
-        Hint.LAST_DIGITS: message("{got:.40} and {wanted:.40} differ only in their last digits."),
-        Hint.NEARLY: message("The numbers differ only in their last digits."),
-        Hint.ITEM_ORDER: message("The items are right but their order differs."),
-        Hint.NEVER_CALLED: message("There is no output: nothing calls solution()."),
-        Hint.RIVALS: message("Solution has no method {name}."),
-        Hint.NEEDS_CLANG: message("A lambda cannot use an array of variable length. Use a vector."),
-        Hint.NODE_AS_LIST: message(
-            "The function was given a list where it wants a node. Annotate the parameter."
-        ),
-    }.items()
-}
+
+class StudentHint(Kind):
+    """Each takes the place of the `Hint` of the same name, and gets its arguments."""
+
+    MISSING_MODULE = "The module '{text}' is not available where your program is judged."
+    MODULE_OUT_OF_REACH = MISSING_MODULE
+    MISSING_HEADER = "The header '{name}' is not available where your program is judged."
+    HEADER_DENIED = MISSING_HEADER
+    SANDBOX_DENIED = (
+        "A solution may only use its standard streams, and the files in its working folder."
+    )
+    OTHER_STANDARD = "It compiles as {name}, which this problem does not use."
+    LAST_DIGITS = "{got:.40} and {wanted:.40} differ only in their last digits."
+    NEARLY = "The numbers differ only in their last digits."
+    ITEM_ORDER = "The items are right but their order differs."
+    NEVER_CALLED = "There is no output: nothing calls solution()."
+    RIVALS = "Solution has no method {name}."
+    NEEDS_CLANG = "A lambda cannot use an array of variable length. Use a vector."
+    NODE_AS_LIST = "The function was given a list where it wants a node. Annotate the parameter."
+
+
+_REWORDED = {Hint[name].value: own.value for name, own in StudentHint.__members__.items()}
 
 
 def student_hint(hint: Wording | None) -> Wording | None:
