@@ -38,7 +38,7 @@ class NoAnswer(Invalid, frozen=True):
 
 
 class Disputed(Invalid, frozen=True):
-    """A second reference gives another answer."""
+    """A second reference gives another answer, or the only one overflows."""
 
 
 class ReferenceFailed(Struct, frozen=True):
@@ -122,6 +122,9 @@ class Answerer:
         if is_checked and (failure := failure_of(first, case)):
             return failure
         second = self._second_reference
+        if problem.case_sources and not second and self._promises.overflows(case):
+            name = first.solution.name
+            return Disputed(message("a signed integer overflows in {solution}", solution=name))
         if not second or (solution and solution.files == second.solution.files):
             return None
         return self._objection_of_second(case)

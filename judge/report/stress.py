@@ -102,7 +102,10 @@ def _print_failures(finding: Finding) -> None:
     if finding.disputed:
         inputs = text.counted(finding.disputed, "input")
         _note(
-            tr("The problem's references disagree on {inputs}, which went unjudged.", inputs=inputs)
+            tr(
+                "The problem's references disagree or overflow on {inputs}, which went unjudged.",
+                inputs=inputs,
+            )
         )
     if finding.interrupted or finding.out_of_time:
         cause = tr("Interrupted") if finding.interrupted else tr("Shrinking ran out of time")

@@ -38,7 +38,7 @@ def test_it_asks_for_nothing_keeps_text_as_text_and_fits_any_screen(browser, jud
         paper, ink = (page.evaluate(_BRIGHTNESS, one) for one in ("backgroundColor", "color"))
         assert sign * (paper - ink) > 0.6
     # Only a busy machine gives such an interval by itself.
-    wide = "cell => cell.textContent = '1,234.5 ms (1,000.1–12,345.6)'"
+    wide = "cell => cell.textContent = '1,234.5 ms (1,000.1-12,345.6)'"
     page.locator(".standings td.figure").first.evaluate(wide)
     for width in (360, 1280):
         page.set_viewport_size({"width": width, "height": 800})

@@ -63,7 +63,7 @@ def _remark(one: OldSolution) -> Wording:
     if failure := one.judgement.first_failure:
         remark = failure_in_short(failure)
         if one.may_be_right:
-            return tr("{remark} (it may still be right: judge it alone to see why)", remark=remark)
+            return tr("{remark} (it may still be right: run it alone to see why)", remark=remark)
         if fails_only_drawn(one.judgement):
             return tr("{remark} (only on cases that we drew)", remark=remark)
         return remark

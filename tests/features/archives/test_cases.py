@@ -100,6 +100,18 @@ def test_a_fault_of_the_archive_costs_cases_and_never_a_verdict(archive, judge, 
     assert any(words in error for error in verified["errors"])
 
 
+@needs_compiler
+def test_a_lone_reference_that_overflows_blames_no_right_solution(archive, judge, write):
+    product = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d", n * n); }'
+    inputs = {"testcase_1.txt": "46340\n", "testcase_2.txt": "46341\n", "sample_1.in": "3\n"}
+    others = {"correct_a.py": None, "generator_random.py": None, "sample_1.out": "9\n"}
+    archive({"correct_a.c": product, **inputs, **others})
+    write({"right.py": "print(int(input()) ** 2)"})
+    outcome = run(judge)
+    assert (outcome.verdicts, len(outcome.cases)) == ({"right.py": "AC"}, 2)
+    assert dropped(outcome) == {"testcase_2": "a signed integer overflows in correct_a.c"}
+
+
 def test_an_input_that_is_too_slow_for_the_reference_is_dropped(archive, judge):
     slow = READ + "import time\nwhile n > 99 and time.process_time() < 5: pass\nprint(max(a))"
     archive({"correct_a.py": slow, "singlegen_big.py": LARGE}, id="koi/1")
