@@ -24,7 +24,7 @@ from judge.inputs.scaling import Sizes
 Line = Sequence[tuple[Sizes, float]]
 Factors = Mapping[str, Factor]
 
-_FLAT = 1.25  # a logarithm rises more than this over two rungs of a number
+_RISE, _FLAT = 1.05, 1.25  # a logarithm rises more than this over one and two rungs of a number
 _SLIGHT = 0.01
 _CHANCE = 1.6  # by this factor the costs of short random inputs may differ
 _JOINED = 2  # a sum leaves out its terms' coefficients, and so may miss by more
@@ -161,7 +161,7 @@ class PlaceCosts:
 
     def _keeps_rising(self, line: Line) -> bool:
         costs = [cost for _, cost in line]
-        if len(costs) < FEWEST_POINTS or costs[-1] <= max(costs[-2], _FLAT * costs[-3]):
+        if len(costs) < FEWEST_POINTS or costs[-1] <= max(_RISE * costs[-2], _FLAT * costs[-3]):
             return False
         return costs[-1] > _CHANCE * max(costs[: len(costs) // 3 + 1]) + self._precision.noise
 

@@ -14,7 +14,7 @@ Candidate = TypeVar("Candidate")
 
 FEWEST_POINTS = 4  # two fix a curve, one checks it, and one is predicted
 _APART = (1.9, 1.3, 1.01)  # the factor between two sizes, as large as their number allows
-_TIGHT = 0.06
+_TIGHT, _LOOSE = 0.06, 0.2
 _SLIGHT = 0.01
 _SHORT, _WIDE, _STACK_BYTES = 12, 40, 4096
 _LARGE, _MANY = 100, 5000  # a size, and a count of steps
@@ -133,6 +133,7 @@ def _coarse_factors(series: Series, precision: Precision) -> list[Factor]:
     top = largest(series[1:], precision)
     start = [min(series[:3], key=lambda point: point[1])] if precision.is_exact else []
     sizes, costs = zip(*start, *top, strict=True)
+    exact: dict[Factor, float] = {}
     if precision.is_exact and costs[-1] - costs[0] > precision.noise:
         # A plain array or a stack follows its class exactly, however little it grows.
         exact = {one: _miss_of(one, sizes[1:], costs[1:]) for one in (LOG, *_PLAIN)}
@@ -143,7 +144,9 @@ def _coarse_factors(series: Series, precision: Precision) -> list[Factor]:
     # A class whose values have passed the range of a float would look level, and fit by chance.
     rising = (one for one in _PLAIN if one.at(sizes[-2]) < one.at(sizes[-1]))
     misses = {one: coarse_miss([*map(one.at, sizes)], costs, precision) for one in rising}
-    return closest(misses, precision.tolerance)
+    # A small array stands out from the noise at too few sizes to be fitted by its rise.
+    is_array = closest(exact, _LOOSE) == [LINEAR]
+    return closest(misses, precision.tolerance) or ([LINEAR] if is_array else [])
 
 
 def _is_stack_of_a_sort(series: Series, precision: Precision) -> bool:
