@@ -43,7 +43,7 @@ def comparison(**seconds):
 
 def test_both_orders_are_told_where_they_differ():
     assert conclusion(comparison(merge=(0.1, 0.1), quick=(0.05, 2.5))) == (
-        "On the worst inputs, merge is the fastest: quick, the next, takes 25 times as long. "
+        "On the worst inputs found, merge is the fastest: quick, the next, takes 25 times as long. "
         "On a typical input (n = 1,000) the order differs: quick takes 50 ms, and merge 100 ms."
     )
     assert "differs" not in conclusion(comparison(merge=(0.1, 0.1), quick=(0.099, 2)))

@@ -14,7 +14,9 @@ question_3:
     fields:
       lst: {type: list, length: {min: 0, max: 20}, min: 0, max: 9}
 
-question_4: {}
+question_4:
+  # The text does not forbid them, but the course marks nearly all that use them wrong.
+  rules: {forbid: [sort, sorted]}
 
 question_5:
   rules: {forbid: [sort, sorted]}

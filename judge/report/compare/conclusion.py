@@ -56,7 +56,7 @@ def _winner(comparison: Comparison) -> str:
         [input] = comparison.inputs
         return tr("On {input}, {claim}", input=input_in_full(input), claim=claim)
     if any(one.is_made for one in comparison.inputs):
-        return tr("On the worst inputs, {claim}", claim=claim)
+        return tr("On the worst inputs found, {claim}", claim=claim)
     return tr("On these cases, {claim}", claim=claim)
 
 
@@ -133,8 +133,8 @@ def _fault(verdict: Verdict | None, labels: Sequence[str]) -> str:
             tr("{names} are too slow", names=names),
         ),
         Verdict.MLE: (
-            tr("{names} is out of memory", names=names),
-            tr("{names} are out of memory", names=names),
+            tr("{names} needs too much memory", names=names),
+            tr("{names} need too much memory", names=names),
         ),
         Verdict.WA: (tr("{names} is wrong", names=names), tr("{names} are wrong", names=names)),
         Verdict.JE: (
