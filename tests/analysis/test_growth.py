@@ -153,6 +153,12 @@ def test_the_length_of_a_number_is_no_term_of_memory():
     assert named(replace(shape, digits=["m"]), precision=BYTES) == "n"
 
 
+def test_a_table_of_letters_that_has_filled_is_not_the_stack_of_a_sort():
+    sizes = [12, 16, 24, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536]
+    peaks = [1100, 1100, 1400, 1400, 1800, 1800, 1800, 2256, 2256, 2256, 2256, *[3088] * 4]
+    assert [one.logs for one in factors_of([*zip(sizes, peaks, strict=True)], BYTES)] in ([], [0])
+
+
 def test_a_small_array_is_not_constant():
     shape = samples(lambda n, m, a: 800 + 4 * n, sizes=[*NARROW, 24, 32, 48, 64, 100], base=24)
     assert named(shape, precision=BYTES) == "n"

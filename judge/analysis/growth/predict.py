@@ -93,7 +93,7 @@ def factors_of(series: Series, precision: Precision) -> list[Factor]:
     if min(misses.values()) > precision.tolerance and (fitted := _exponential(sizes, costs)):
         misses[fitted] = _miss_of(fitted, sizes, costs)
     found = closest(misses, precision.tolerance)
-    if found and found[0] > LINEAR and not found[0].is_exponential:
+    if found and (found[0] > LINEAR or found[0] in _RARE) and not found[0].is_exponential:
         # Small counts often look steeper than they are, by chance. A true class fits all closely.
         trust = min(sizes[-1] / _LARGE, costs[-1] / _MANY)
         sizes, costs = zip(*(point for point in series if point[0] >= sizes[1]), strict=True)
@@ -156,7 +156,8 @@ def _is_stack_of_a_sort(series: Series, precision: Precision) -> bool:
         return False
     sizes, costs = zip(*wide, strict=True)
     is_small = precision.noise < costs[-1] - costs[0] < _STACK_BYTES
-    return is_small and _miss_of(LOG, sizes, costs) <= precision.tolerance / _CLEARLY
+    keeps_rising = costs[-1] > costs[-3]  # and a table of 26 letters does not
+    return is_small and keeps_rising and _miss_of(LOG, sizes, costs) <= precision.tolerance / _CLEARLY
 
 
 def miss(leading: Sequence[float], lower: Sequence[float], costs: Sequence[float]) -> float:
