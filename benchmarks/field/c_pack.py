@@ -16,7 +16,7 @@ _PROGRAMS = 50
 _YEARS = "2-9"  # The first year's programs were used to develop the ranking.
 TITLE = "C-Pack-IPAs"
 # The course compares bytes, so a missing newline is a fault there.
-_SPEC = "check: exact\n"
+_SPEC = "check: exact\nfinal_newline: keep\n"
 
 
 def lines(judge: Judge, sample: Sample, root: Path) -> Iterator[Trial]:
