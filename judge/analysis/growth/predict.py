@@ -157,7 +157,9 @@ def _is_stack_of_a_sort(series: Series, precision: Precision) -> bool:
     sizes, costs = zip(*wide, strict=True)
     is_small = precision.noise < costs[-1] - costs[0] < _STACK_BYTES
     keeps_rising = costs[-1] > costs[-3]  # and a table of 26 letters does not
-    return is_small and keeps_rising and _miss_of(LOG, sizes, costs) <= precision.tolerance / _CLEARLY
+    return (
+        is_small and keeps_rising and _miss_of(LOG, sizes, costs) <= precision.tolerance / _CLEARLY
+    )
 
 
 def miss(leading: Sequence[float], lower: Sequence[float], costs: Sequence[float]) -> float:
