@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import gc
+import io
 import sys
 
-from ..hooks import stop
+from ..hooks import NAMES, stop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class Memory:
         """The streams' buffers fill as the input and the output grow, so they are kept small."""
         sys.stdout.reconfigure(write_through=True)  # type: ignore[union-attr]
         sys.stdin._CHUNK_SIZE = READ_BYTES  # type: ignore[union-attr]
+        NAMES["open"] = open_with_small_buffer
         _tracemalloc.start()
 
     def start_stack(self) -> None:
@@ -80,6 +82,13 @@ class Memory:
         self.peak_bytes = max(0, peak_bytes - start_bytes - grown_bytes)
         self.answer_bytes = min(self.peak_bytes, max(0, with_result - with_arguments))
         sys.exit()
+
+
+def open_with_small_buffer(
+    file: Any, mode: str = "r", buffering: int = -1, *rest: Any, **options: Any
+) -> Any:
+    """Since Python 3.14, the usual buffer has 128 KB, which would hide any smaller peak."""
+    return io.open(file, mode, READ_BYTES if buffering < 0 else buffering, *rest, **options)  # noqa: UP020
 
 
 def held_bytes() -> int:

@@ -43,6 +43,8 @@ NAMES_BY_NUMBER = list(OPERATORS)
 LOOK_NS = 600
 SHORT = 8  # items
 FUNCTION = 0x1  # among the flags of a code object
+# Since 3.14, a reference on the stack may be borrowed, and then it is not counted.
+BORROWED = 1 if sys.version_info >= (3, 14) else 0
 references = getattr(sys, "getrefcount", None)
 
 
@@ -58,7 +60,7 @@ class Operators:
         NAMES.update(__judge_item__=item_target, __judge_attribute__=attribute_target)
 
     def count_references(self, text: str) -> str:
-        self.own_references = sys.getrefcount(text)
+        self.own_references = sys.getrefcount(text) + BORROWED
         return ""
 
     def note(self, operation: int, holder: Any, sign: str, cost: tuple[float, float]) -> None:
