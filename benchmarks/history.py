@@ -11,18 +11,19 @@ PROBLEMS = 200
 
 # Copies of a real submission, each with its own source and details, a minute apart.
 _MULTIPLY = f"""
-CREATE TEMP TABLE numbers AS
+CREATE TEMP TABLE copies AS
     WITH RECURSIVE up(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM up WHERE n < {SUBMISSIONS})
     SELECT n, lower(hex(randomblob(16))) AS hash, 'problem-' || (n % {PROBLEMS}) AS slug FROM up;
-INSERT INTO sources SELECT numbers.hash, entry, language FROM numbers, sources;
-INSERT INTO files SELECT hash, path, content FROM numbers, files;
-INSERT INTO details SELECT n, json FROM numbers, details;
-INSERT INTO submissions (id, submitted_at, problem, slug, name, verdict, points, max_points,
+INSERT INTO sources SELECT copies.hash, entry, language FROM copies, sources;
+INSERT INTO files SELECT hash, path, content FROM copies, files;
+INSERT INTO details SELECT n, json FROM copies, details;
+INSERT INTO submissions (id, submitted_at, problem, location, name, verdict, points, max_points,
         passed, cases, cpu_s, memory_bytes, cases_hash, rules_hash, options, coverage, source)
     SELECT n, submitted_at + 60 * n, slug, slug, 'student-' || (n % 500) || '/sol.py',
         iif(n % 3, 'AC', 'WA'), points, max_points, passed, cases, cpu_s, memory_bytes,
         cases_hash, rules_hash, options, coverage, hash
-    FROM numbers, submissions;
+    FROM copies, submissions;
+UPDATE numbers SET last = {SUBMISSIONS};
 """
 QUESTIONS = [
     "history",

@@ -19,10 +19,11 @@ HOGS = {
 }
 # Its own peak only: that of its children is theirs.
 WITH_PEAK = """
-import atexit, sys
+import os, sys
 from judge.cli import main
 peak = lambda: next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1]
-atexit.register(lambda: print(peak(), file=sys.stderr))
+end = os._exit  # by which the command ends
+os._exit = lambda status: (print(peak(), file=sys.stderr, flush=True), end(status))
 main()
 """
 
