@@ -151,7 +151,8 @@ def test_a_password_is_shown_until_it_is_used_and_is_never_stored(server, teache
 
 
 @pytest.mark.parametrize(("width", "height"), [(1280, 800), (375, 667)])
-def test_a_teacher_adds_finds_resets_corrects_and_removes(server, browser, width, height):
+def test_a_teacher_adds_finds_resets_corrects_and_removes(server, teacher, browser, width, height):
+    teacher.add_students(f"stays{width}")  # An empty class has no search box.
     page = browser.new_page(base_url=server.url, viewport={"width": width, "height": height})
     page.set_default_timeout(60_000)
 
