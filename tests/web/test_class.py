@@ -49,17 +49,6 @@ FOR_THE_AUTHOR = NOT_OF_A_RUN | {
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(write_workspace(tmp_path_factory.mktemp("class")), "--class") as served:
-        yield served
-
-
-@pytest.fixture(scope="module")
-def teacher(server):
-    return server.visitor("teacher", server.password)
-
-
-@pytest.fixture(scope="module")
 def new_student(server, teacher):
     def signed_in(name=None):
         name = name or f"student{next(_numbers)}"

@@ -6,22 +6,11 @@ import time
 from datetime import datetime, timedelta
 
 import pytest
-from fixtures.served import RIGHT, Server, needs_class, write_workspace
+from fixtures.served import RIGHT, Server, needs_class
 
 pytestmark = needs_class
 
 WRONG_ON_EQUAL = "a, b = map(int, input().split())\nprint(a + b + (a == b))"
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(write_workspace(tmp_path_factory.mktemp("class")), "--class") as served:
-        yield served
-
-
-@pytest.fixture(scope="module")
-def teacher(server):
-    return server.visitor("teacher", server.password)
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ import time
 from datetime import datetime, timedelta
 
 import pytest
-from fixtures.served import RIGHT, WRONG_ON_LARGE, Server, needs_class, write_workspace
+from fixtures.served import RIGHT, WRONG_ON_LARGE, needs_class
 from playwright.sync_api import expect
 
 LAPTOP, PHONE = {"width": 1280, "height": 800}, {"width": 375, "height": 667}
@@ -14,17 +14,6 @@ at_both_sizes = pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", 
 pytestmark = needs_class
 
 _BEGAN = datetime.now().replace(second=0, microsecond=0)
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(write_workspace(tmp_path_factory.mktemp("class")), "--class") as served:
-        yield served
-
-
-@pytest.fixture(scope="module")
-def teacher(server):
-    return server.visitor("teacher", server.password)
 
 
 @pytest.fixture(scope="module")
