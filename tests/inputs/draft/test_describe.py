@@ -1,5 +1,7 @@
+import collections
 import json
 from contextlib import suppress
+from itertools import permutations
 
 import pytest
 from hypothesis import given, settings
@@ -200,6 +202,37 @@ def test_the_prose_adds_what_the_constraints_leave_out():
     description = drafted("1 <= n <= 3 | 0 <= a[i] <= 9", prose, a=[1, 2])
     assert allows(description, [0, 5, 9])
     assert not any(allows(description, a) for a in ([2, 1], [1, 1], [1, 2, 3, 4]))
+
+
+def test_what_the_prose_says_of_three_lists_holds_for_each():
+    prose = "Given three integer arrays a, b and c sorted in strictly increasing order, return 0."
+    lines = "1 <= a.length, b.length, c.length <= 3 | 0 <= a[i], b[i], c[i] <= 9"
+    description = drafted(lines, prose, a=[1], b=[2], c=[3])
+    assert allows(description, [1, 2], [1, 2], [1, 2])
+    for lists in permutations([[2, 1], [1], [2]]):
+        assert not allows(description, *lists)
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Find the value that appears twice, and the one that it replaced.",
+        "All the values in a have the same parity, except one.",
+        "There is exactly one value in the array that is greater than its neighbours.",
+    ],
+)
+def test_a_task_about_one_item_doubts_inputs_that_may_lack_it(prose):
+    description = drafted(LIST + "0 <= a[i] <= 9", prose, a=[1, 1, 2])
+    assert description.doubts == (prose,)
+
+
+def test_a_single_among_repeated_values_is_required_from_the_prose():
+    prose = "Given an array a where every value appears three times except for one."
+    description = drafted(LIST + "0 <= a[i] <= 9", prose, a=[1, 1, 2, 1])
+    [requirement] = description.format.require
+    assert not description.doubts
+    holds = [eval(requirement, {"collections": collections, "a": a}) for a in ([5], [5, 5, 6])]
+    assert holds == [True, False]
 
 
 def test_lists_that_the_prose_says_are_equally_long_share_a_length():

@@ -74,8 +74,8 @@ def _distinct_column(reader: Reader, term: str) -> None:
     reader.holds("distinct", term)
 
 
-def _singles(reader: Reader, term: str, times: str, singles: str) -> None:
-    [name] = [term] if reader.names.knows(term) else reader.names.having(list)
+def _singles(reader: Reader, term: str | None, times: str, singles: str) -> None:
+    [name] = [term] if term and reader.names.knows(term) else reader.names.having(list)
     reader.holds("singles", name, _NUMBERS[times], _NUMBERS[singles])
 
 
@@ -205,8 +205,9 @@ _PHRASES: list[Phrase] = [
         lambda r, term: r.holds("at most times", term, 2),
     ),
     (
-        rf"Each {_ITEMS} in (?:the )?{_T} (?:will )?appears? (?:exactly )?{_TIMES},? "
-        rf"(?:except for|only) (one|two) {_ITEMS} (?:which appears|will appear)(?: only)? once",
+        rf"[Ee](?:ach|very) {_ITEMS} (?:in (?:the )?{_T} )?(?:will )?appears? (?:exactly )?"
+        rf"{_TIMES},? (?:except for|only) (one|two)"
+        rf"(?:(?: {_ITEMS}|,) (?:which appears|will appear)(?: only| exactly)? once)?",
         _singles,
     ),
     # Comparisons, in words and in signs

@@ -19,7 +19,13 @@ _CONDITION = re.compile(
     r"|there (?:will|is) always\b|there will be at least one\b"
     r"|(?:you are )?given\b(?:(?!\b(?:return|find|if|whether|remove)\b).)*"
     r"\b(?:appears? exactly|palindromic string)\b"
-    r")"
+    r").*"
+)
+# A task about the one item that stands out takes for granted that there is such an item.
+_ONE_ITEM = re.compile(
+    r"(?i)\b(?:(?:all|every|each)\b.*\bexcept (?:for )?one"
+    r"|there is exactly one \w+ in the (?:array|list|string)"
+    r"|(?:find|return) the \w+ that (?:(?:occurs|appears) (?:only )?(?:once|twice)|is missing))\b.*"
 )
 # Said of a parameter, it tells how the site made the input.
 _MADE = re.compile(
@@ -62,11 +68,13 @@ def read_english_prose(prose: str, names: Names) -> Iterator[Reading]:
     sentences = [one[:MAX_LINE_LENGTH] for one in re.split(r"(?<=\.)\s+|\n", prose)]
     for text in sentences:
         is_made = (made := _MADE.match(text.strip())) and names.knows(made[1])
-        if is_made or _PROMISE.search(text) or _CONDITION.match(text.strip()):
+        if is_made or _PROMISE.search(text):
             yield read_english(text, text, names)
-        for pattern, node, said in _STRUCTURES:
+        elif said := _ONE_ITEM.search(text) or _CONDITION.match(text.strip()):
+            yield read_english(said[0], said[0], names)
+        for pattern, node, constraint in _STRUCTURES:
             if (not node or node in names.nodes.values()) and re.search(pattern, text, re.I):
-                yield read_english(text, said, names)
+                yield read_english(text, constraint, names)
     tree = next(filter(_TREE.search, sentences), None)
     for edges in names.edge_lists() if tree and not names.nodes else ():
         if tree and "edge" in edges.lower():
@@ -78,7 +86,8 @@ def read_english_prose(prose: str, names: Names) -> Iterator[Reading]:
 
 def _introduction(name: str, prose: str, names: Names) -> Iterator[Reading]:
     also = "(?:,| and|, and) "
-    listed = rf"(?:{NAME}{also}){{0,2}}{name}\b(?:{also}(?!all ){NAME}(?=,? of |,? sorted ))?"
+    later = rf"(?:{also}(?!all ){NAME}){{1,2}}(?=,? of |,? sorted )"
+    listed = rf"(?:{NAME}{also}){{0,2}}{name}\b(?:{later})?"
     pattern = rf"\b(?:an?|two|2|three|the)({_ADJECTIVES} {_COLLECTION}{_OF_ITEMS}),? {listed}"
     if match := re.search(pattern, prose):
         after = _AFTER_NAME.match(prose, match.end())
