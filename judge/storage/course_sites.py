@@ -15,7 +15,8 @@ _MOODLE = re.compile(
 # file's own id.
 _CANVAS = re.compile(
     r"(?:(?P<name>[a-z0-9_\x80-\U0010ffff]*?)_)??(?P<late>LATE_)?"
-    r"(?P<id>(?<=_)\d+|anon_[A-Za-z0-9]{5})_(?:\d+_(?P<file>.+)|(?P<text>(?:text|link)\.html))"
+    r"(?P<id>(?<=_)\d+|anon_[A-Za-z0-9]{5})_"
+    r"(?:(?P<file_id>\d+)_(?P<file>.+)|(?P<text>(?:text|link)\.html))"
 )
 
 
@@ -43,9 +44,10 @@ def owners(names: Sequence[str]) -> dict[str, Owned]:
     """Returns the names that a site made. It is empty if they are no site's download."""
     if moodle := _matching(_MOODLE, names):
         return moodle
-    # A name like Canvas's may come about by chance, so a few of them prove nothing.
-    canvas = _matching(_CANVAS, names)
-    return canvas if 2 * len(canvas) >= len(names) else {}
+    # A name like Canvas's may come about by chance, so a few of them prove nothing. Nor do many
+    # with the same numbers, such as `hw_1_2024_kim.py` and `hw_1_2024_lee.py`.
+    numbers = {one.group("id", "file_id") for one in filter(None, map(_CANVAS.fullmatch, names))}
+    return _matching(_CANVAS, names) if 2 * len(numbers) >= len(names) else {}
 
 
 def _matching(pattern: re.Pattern[str], names: Sequence[str]) -> dict[str, Owned]:

@@ -58,6 +58,12 @@ def test_no_file_name_changes_whose_a_canvas_file_is(name, is_late, file):
     assert owners([whole]) == {whole: Owned(Student(name, "17", is_late), file)}
 
 
+def test_names_that_all_have_the_same_numbers_are_not_canvas_s(read):
+    names = [f"hw_1_2024_{student}" for student in ("kim", "lee", "park")]
+    found = read({f"{name}.py": b"print(1)" for name in names})
+    assert found == {name: ({"sum": f"{name}.py"}, {}) for name in names}
+
+
 @pytest.mark.parametrize(
     ("path", "found"),
     [
