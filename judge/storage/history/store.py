@@ -73,9 +73,17 @@ class Store:
     ) -> None:
         """Its lists skip numbers that `above` also has, which can happen with old releases."""
         self.path, self._database = path, database
-        self._listed = "NOT is_taken(id)" if above else "1"
+        self._listed = "id NOT IN (SELECT value FROM json_each(taken_numbers()))" if above else "1"
         if above:
-            database.create_function("is_taken", 1, above.has)
+            database.create_function("taken_numbers", 0, above.numbers_as_json)
+
+    @_naming_its_file
+    def numbers_as_json(self) -> str:
+        query = (
+            "SELECT json_group_array(id)"
+            " FROM (SELECT id FROM queue UNION ALL SELECT id FROM submissions)"
+        )
+        return str(self._database.execute(query).fetchone()[0])
 
     @_naming_its_file
     def has(self, id: int) -> bool:
