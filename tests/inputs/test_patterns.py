@@ -37,6 +37,17 @@ def test_an_automaton_agrees_with_re():
             assert mended == word if expected(word) else mended in matches, pattern
 
 
+def test_the_free_end_of_a_long_match_is_chosen_at_once():
+    asked = []
+
+    def last_letter(groups, count):
+        asked.append(count)
+        return groups[-1][-1] * count
+
+    assert automaton_of("0|[^0].*", "012").mended("", 1000, last_letter) == "2" * 1000
+    assert asked == [1, 1, 998]
+
+
 def test_a_pattern_that_would_hang_re_is_matched():
     assert not automaton_of("(a+)+b", "ab").matches("a" * 10_000)
 

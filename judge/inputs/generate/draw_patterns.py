@@ -2,19 +2,25 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from itertools import islice
 
 from judge.inputs.patterns.automaton import Automaton
 from judge.inputs.rng import Rng
 
 _PART = re.compile(r"\w+|\W")
 _FEW_LETTERS = 3
+_FINENESS = 8  # so that groups of different sizes get about the same share
 
 
 def draw_matches(rng: Rng, automaton: Automaton, spread: str, lengths: list[int]) -> list[str]:
     """Each of `lengths` is one that a match can have."""
     if spread in ("least", "greatest"):
         end = min if spread == "least" else max
-        made = {n: automaton.mended("", n, lambda groups: end("".join(groups))) for n in {*lengths}}
+        made = {
+            length: automaton.mended("", length, lambda groups, count: end("".join(groups)) * count)
+            for length in set(lengths)
+        }
         return [made[length] for length in lengths]
     numbers = iter(rng.fractions(sum(lengths)))
     is_small = spread in ("near-zero", "negative")
@@ -22,10 +28,17 @@ def draw_matches(rng: Rng, automaton: Automaton, spread: str, lengths: list[int]
     # By group, a rare sign such as the @ of an address is as likely as all the letters together.
     by_group = rng.between(0, 1)
 
-    def choose(groups: list[str]) -> str:
-        number, group = divmod(next(numbers), len(groups))
-        letters = groups[group][:most] if by_group else "".join(one[:most] for one in groups)
-        return letters[number % len(letters)]
+    @cache
+    def table(*groups: str) -> str:
+        """Returns letters to pick from evenly. One that should be likelier is repeated."""
+        some = [one[:most] for one in groups]
+        share = _FINENESS * max(map(len, some))
+        return "".join(one * (share // len(one) if by_group else 1) for one in some)
+
+    def choose(groups: list[str], count: int) -> str:
+        letters = table(*groups)
+        size = len(letters)
+        return "".join([letters[number % size] for number in islice(numbers, count)])
 
     words = [automaton.mended("", length, choose) for length in lengths]
     if len(words) == 1 or not (is_small or spread in ("equal", "few", "repeats")):

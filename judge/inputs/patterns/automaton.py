@@ -11,12 +11,12 @@ _MAX_STATES = 1000
 _MAX_MOVES = 20_000  # of a state on a group of letters
 _MAX_STEPS = 3000  # before the sets of states that can end repeat
 
-# Picks a letter from those that may come next, which are given in groups.
-Choose = Callable[[list[str]], str]
+# Picks so many letters from those that may come next, which are given in groups.
+Choose = Callable[[list[str], int], str]
 
 
-def first_letter(groups: list[str]) -> str:
-    return groups[0][0]
+def first_letter(groups: list[str], count: int) -> str:
+    return groups[0][0] * count
 
 
 @lru_cache(maxsize=64)
@@ -122,14 +122,17 @@ class Automaton:
 
     def mended(self, word: str, length: int, choose: Choose = first_letter) -> str:
         """Returns a match of that length, which keeps each letter of `word` where it can."""
-        state, letters = 0, []
+        state, letters = 0, list[str]()
         for at in range(length):
             moves, viable = self._moves[state], self._ending_after(length - at - 1)
             letter = word[at : at + 1]
             target = moves.get(self._group_of.get(letter, -1))
             if target is None or not viable >> target & 1:
                 groups = [self._letters[one] for one, to in moves.items() if viable >> to & 1]
-                letter = choose(groups)
+                if at >= len(word) and all(to == state for to in moves.values()):
+                    # The rest is free, as after `.*`, and may be millions of letters.
+                    return "".join(letters) + choose(groups, length - at)
+                letter = choose(groups, 1)
                 target = moves[self._group_of[letter]]
             state = target
             letters.append(letter)
