@@ -1,5 +1,6 @@
 """Groups a class's failing programs by a small input that shows each failure."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import CancelledError
@@ -20,6 +21,8 @@ from judge.model.wording import Wording, first_line, message, wording_of
 from judge.storage.history.details import details_of
 
 _SEED = 0  # so that the same hand-ins give the same groups
+# The file and line at the start of a compiler's message, or of ours about a rule.
+_PLACE = re.compile(r"^.*?(?:[:(]|\bline )\d+[\d:,)]* ")
 
 
 class Failed(Struct, frozen=True):
@@ -36,7 +39,7 @@ class Mistake(Struct, frozen=True):
     """Programs that get one verdict on one input, though not always for one reason."""
 
     members: list[Failed]  # each with its own failure on that input
-    is_small: bool  # False: no small input was found, so they share their first failed case
+    is_small: bool  # False: no small input was found, so they share a failed case or an error
 
     @property
     def example(self) -> Failed:
@@ -58,7 +61,7 @@ def find_mistakes(judge: Judge, failed: Sequence[Failed], on_progress: OnProgres
     running = [one.solution for one in failed if one.verdict not in (Verdict.CE, Verdict.JE)]
     solutions = {one.solution.name: one.solution for one in failed}
     shared, unsearched = _search(judge, running, on_progress) if running else ([], "")
-    # A small input stands in the key as its number, and a case as its name.
+    # A small input stands in the key as its number.
     by_failure: dict[tuple[int | str, Verdict], list[Failed]] = defaultdict(list)
     for number, input in enumerate(shared):
         for name, failure in input.failures.items():
@@ -68,7 +71,7 @@ def find_mistakes(judge: Judge, failed: Sequence[Failed], on_progress: OnProgres
             by_failure[number, failure.verdict].append(Failed(solution, details))
     for one in failed:
         if one.solution.name in solutions:
-            by_failure[failed_case(one.details), one.verdict].append(one)
+            by_failure[_case_or_error(one.details), one.verdict].append(one)
     groups = [Mistake(some, isinstance(where, int)) for (where, _), some in by_failure.items()]
     return Mistakes(sorted(groups, key=lambda one: -len(one.members)), unsearched)
 
@@ -76,6 +79,13 @@ def find_mistakes(judge: Judge, failed: Sequence[Failed], on_progress: OnProgres
 def failed_case(details: Details) -> str:
     failure = details.first_failure
     return failure.name if failure and failure.verdict is not Verdict.CE else ""
+
+
+def _case_or_error(details: Details) -> str:
+    failure = details.first_failure
+    if failure and failure.verdict is Verdict.CE:
+        return _PLACE.sub("", str(failure.message))
+    return failed_case(details)
 
 
 def shareable(copies: Sequence[Solution]) -> Solution:

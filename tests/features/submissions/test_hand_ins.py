@@ -75,6 +75,19 @@ def test_feedback_shows_a_small_input_and_nothing_hidden(judge, summing, write):
     assert ["Ann_1/a.py", "Bob_2/a.py"] in problem["same"]
 
 
+def test_programs_that_do_not_compile_are_grouped_by_their_error(judge, summing):
+    programs = {
+        "class/ann.py": "print(max([1]))",
+        "class/bob.py": "\nprint(max([2]))",
+        "class/cy.py": "print(",
+        "class/di.c": "int main() { return x; }",
+        "class/ed_2.c": "\nint main() {\n return x; }",
+    }
+    summing("rules: {forbid: [max]}", files=HIDDEN | programs)
+    [problem] = judge("submit", "sum", "class", "--feedback", "out", "--json").json["problems"]
+    assert [one["count"] for one in problem["mistakes"]] == [2, 2, 1]
+
+
 def test_the_teacher_chooses_how_much_a_page_tells(judge, summing):
     root = summing("", {"class/ann.py": "print(sum(a[1:]))"}, HIDDEN)
 
