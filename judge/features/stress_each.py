@@ -43,7 +43,7 @@ class GradeChange(Struct, frozen=True):
 
 class ClassFindings(Struct, frozen=True, kw_only=True):
     problem: Problem
-    files: int
+    files: int  # that were judged
     accepted: int
     not_judged: list[NotJudged]
     shared_inputs: int
@@ -93,7 +93,7 @@ def stress_each(
     exposed = {name for one in found for name in one.failures}
     return ClassFindings(
         problem=judge.problem,
-        files=len(files),
+        files=sum(len(one.copies) for one in graded),
         accepted=len(accepted),
         not_judged=not_judged,
         shared_inputs=search.shared_inputs,

@@ -5,15 +5,13 @@ import click
 from judge.features.export.export import Export
 from judge.model.wording import tr
 from judge.report.as_json import Json
+from judge.report.submissions.history import score
 from judge.report.terminal import text
 
 
 def print_export(export: Export) -> None:
     text.print_title(export.slug, text.counted(export.cases, "case"))
-    rows = [
-        (text.visible(one.name), one.path, "" if one.points is None else f"{one.points:g}")
-        for one in export.variants
-    ]
+    rows = [(text.visible(one.name), one.path, score(one.points, None)) for one in export.variants]
     for one, row in zip(export.variants, text.aligned(rows, right=[2]), strict=True):
         click.echo(f"{text.badge(one.verdict)} {row}")
     for note in export.notes:

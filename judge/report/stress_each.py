@@ -9,6 +9,7 @@ from judge.model.wording import tr
 from judge.report.as_json import Json
 from judge.report.run.coverage import may_break
 from judge.report.stress import output_text
+from judge.report.submissions.history import score
 from judge.report.terminal import text
 from judge.report.terminal.failure import field_width, print_failure, print_field
 
@@ -125,8 +126,7 @@ def _most_disagree(found: ClassFindings, offered: Offered) -> bool:
 
 
 def _grade(judgement: Judgement) -> str:
-    points = "" if judgement.points is None else f" {judgement.points:g}"
-    return judgement.verdict + points
+    return f"{judgement.verdict} {score(judgement.points, None)}".strip()
 
 
 def _grade_json(judgement: Judgement) -> Json:

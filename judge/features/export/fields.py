@@ -80,7 +80,8 @@ def require_holdable(problem: Problem) -> None:
     if not named:
         return
     sentences = [message("A package cannot hold {what}.", what=joined(", ", named))]
-    if options := " ".join(f"--without {key}" for key in keys if key in OPTIONAL):
+    if len(named) == len(keys) and all(key in OPTIONAL for key in keys):
+        options = " ".join(f"--without {key}" for key in keys)
         sentences.append(
             message("With `{options}` it is left out, which may change verdicts.", options=options)
         )

@@ -130,6 +130,13 @@ def test_a_refusal_names_its_cause_and_writes_nothing(judge, problem, write, spe
     assert not (root / "out.zip").exists()
 
 
+def test_leaving_out_is_not_advised_where_it_is_not_enough(judge, problem, write):
+    problem("rules: {forbid: [sum]}")
+    write({"problems/add/cases/call.doctest": ">>> 1\n1\n"})
+    said = judge("export", "add", "out.zip").stderr
+    assert "`rules`, `.doctest` cases" in said and "--without" not in said
+
+
 def test_what_cannot_be_held_can_be_left_out(judge, problem, write):
     problem("rules: {forbid: [sorted]}")
     write({"solutions/add/mine.py": "print(0)"})

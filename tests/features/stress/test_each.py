@@ -95,7 +95,10 @@ def test_a_zip_of_doctest_solutions_with_a_reference_that_breaks_the_rules(judge
         zipped.writestr("kim/a.py", "def top(items): return sorted([0, *items])[-1]")
         zipped.writestr("kim/b.py", "print('another problem')")
         zipped.writestr("lee/a.py", "def top(items): return sorted(items)[-1]")
-    [found] = judge("stress", "a=top", "class.zip", "--each", "--save", "--json").json["inputs"]
+        zipped.writestr("park/report.pdf", "no program")
+    done = judge("stress", "a=top", "class.zip", "--each", "--save", "--json").json
+    assert (done["files"], len(done["not_judged"])) == (2, 1)
+    [found] = done["inputs"]
     assert [one["name"] for one in found["solutions"]] == ["kim/a.py"]
     assert found["saved"].endswith(".doctest")
     assert judge("submit", "a=top", "class.zip").returncode == 1
