@@ -195,7 +195,9 @@ class Hint(Kind):
         '`if __name__ == "__main__":`.'
     )
     NOT_PYTHON = "This problem's tests are written in Python. Hand in a .py file."
-    RETURNED_NOTHING = "{name} returned nothing. Return the answer; what it prints is not judged."
+    RETURNED_NOTHING = (
+        "{name} returned None or undefined. Return the answer; what it prints is not judged."
+    )
     RIVALS = (
         "Solution has no method {name}, and any of {names} could be the one to call. "
         "Give its name in the spec's `function:`."
