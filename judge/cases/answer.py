@@ -123,8 +123,12 @@ class Answerer:
             return failure
         second = self._second_reference
         if problem.case_sources and not second and self._promises.overflows(case):
-            name = first.solution.name
-            return Disputed(message("a signed integer overflows in {solution}", solution=name))
+            return Disputed(
+                message(
+                    "{solution} overflows a signed integer, or reads outside a container",
+                    solution=first.solution.name,
+                )
+            )
         if not second or (solution and solution.files == second.solution.files):
             return None
         return self._objection_of_second(case)

@@ -33,7 +33,11 @@ _SHORT_BYTES = 32  # a number, or a value that means "not found"
 _MOST_DIGITS = 600
 _SORTS = re.compile(r"(?i)sort|heap|priority")
 # A trap needs no library, so it also works where the sanitizers are not installed.
-_TRAP_OVERFLOW = ("-fsanitize=signed-integer-overflow", "-fsanitize-undefined-trap-on-error")
+_TRAP_OVERFLOW = (
+    "-fsanitize=signed-integer-overflow",
+    "-fsanitize-undefined-trap-on-error",
+    "-D_GLIBCXX_ASSERTIONS",
+)
 
 
 def promises_of(problem: Problem) -> Promises:
@@ -83,7 +87,7 @@ class PromiseCheck:
         return not is_empty or self._is_shown(0)
 
     def overflows(self, case: Case) -> bool:
-        """Says whether a signed integer overflows in a reference in C or C++."""
+        """Says whether a C or C++ reference overflows a signed integer or a standard container."""
         outcome = self._trapping and run_unchecked(self._trapping, case, output_bytes=0)
         return isinstance(outcome, Result) and outcome.verdict is Verdict.RE
 

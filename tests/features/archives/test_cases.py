@@ -100,16 +100,32 @@ def test_a_fault_of_the_archive_costs_cases_and_never_a_verdict(archive, judge, 
     assert any(words in error for error in verified["errors"])
 
 
+PRODUCT = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d", n * n); }'
+TABLE = """#include <cstdio>
+#include <vector>
+int main() {
+    std::vector<long long> squares;
+    for (long long n = 0; n <= 46340; n++) squares.push_back(n * n);
+    int n;
+    scanf("%d", &n);
+    printf("%lld", squares[n]);
+}"""
+
+
 @needs_compiler
-def test_a_lone_reference_that_overflows_blames_no_right_solution(archive, judge, write):
-    product = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d", n * n); }'
+@pytest.mark.parametrize(("name", "code"), [("correct_a.c", PRODUCT), ("correct_a.cpp", TABLE)])
+def test_a_lone_reference_that_overflows_blames_no_right_solution(
+    archive, judge, write, name, code
+):
     inputs = {"testcase_1.txt": "46340\n", "testcase_2.txt": "46341\n", "sample_1.in": "3\n"}
     others = {"correct_a.py": None, "generator_random.py": None, "sample_1.out": "9\n"}
-    archive({"correct_a.c": product, **inputs, **others})
+    archive({name: code, **inputs, **others})
     write({"right.py": "print(int(input()) ** 2)"})
     outcome = run(judge)
     assert (outcome.verdicts, len(outcome.cases)) == ({"right.py": "AC"}, 2)
-    assert dropped(outcome) == {"testcase_2": "a signed integer overflows in correct_a.c"}
+    assert dropped(outcome) == {
+        "testcase_2": f"{name} overflows a signed integer, or reads outside a container"
+    }
 
 
 def test_an_input_that_is_too_slow_for_the_reference_is_dropped(archive, judge):
