@@ -51,5 +51,6 @@ def test_the_readme_lists_every_page():
 def test_every_page_that_the_code_names_exists():
     patterns = "judge/**/*.py", "judge/**/*.h", "judge/**/*.jinja", "benchmarks/**/*.py"
     files = [*PAGES, *(path for pattern in patterns for path in ROOT.glob(pattern))]
+    files = [path for path in files if ".peers" not in path.parts]  # `make bench` installs these
     named = {one for path in files for one in re.findall(rb"docs/[\w.-]+\.md", path.read_bytes())}
     assert named and [one for one in named if not (ROOT / one.decode()).exists()] == []
