@@ -7,21 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from fixtures.served import RIGHT, Server, needs_class, write_workspace
+from fixtures.served import RIGHT, needs_class
 from playwright.sync_api import expect
 
 pytestmark = needs_class
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(write_workspace(tmp_path_factory.mktemp("students")), "--class") as served:
-        yield served
-
-
-@pytest.fixture(scope="module")
-def teacher(server):
-    return server.visitor("teacher", server.password)
 
 
 @pytest.fixture(scope="module")
