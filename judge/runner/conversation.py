@@ -60,7 +60,7 @@ def converse(
                 threads.submit(a.relay_to, b, said)
                 for a, b in [(solution, interactor), (interactor, solution)]
             ]
-            with pool.memory_for(solution_slot, solution_job, interactor_job):
+            with pool.room_for(solution_slot, solution_job, interactor_job):
                 interactor_pid = interactor.start()
                 solution.start(interactor_pid, solution.relay_thread(), interactor.relay_thread())
                 interactor_end = threads.submit(wait_for_interactor)

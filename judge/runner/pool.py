@@ -5,18 +5,19 @@ import os
 import sys
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
 from msgspec import Struct
 
-from judge.folders import empty, remove_tree, temporary_folder
+from judge.folders import remove_tree, temporary_folder
 from judge.model.errors import JudgeFailure
 from judge.model.run import Run
 from judge.model.wording import message
 from judge.runner.cancellation import Cancellation
+from judge.runner.disk import Disk
 from judge.runner.memory import MemoryBudget, available_bytes
 from judge.runner.needs import is_plain_binary, needs_of
 from judge.runner.program import Job
@@ -46,6 +47,7 @@ class Pool:
         self._jobs = jobs
         self._held = ExitStack()
         self.folder = self._held.enter_context(temporary_folder())  # removed with the pool
+        self._disk = Disk(self.folder)
         self._numbers = count()
         self._lock = threading.Lock()
         self._closed = threading.Event()
@@ -83,20 +85,22 @@ class Pool:
             interpreter = (toolchain, job.program.entry, job.limits, job.arguments, needs)
             purpose = interpreter if toolchain.forks else job.program.built
             with self.slot(purpose) as slot, slot.spool(job.limits.output_bytes) as stdout:
-                with self.memory_for(slot, job):
+                with self.room_for(slot, job):
                     run = slot.run_warm(job, stdout)
                 if run:
                     yield Finished(run, stdout, slot.scratch)
                     return
         with self.slot(None) as slot, slot.spool(job.limits.output_bytes) as stdout:
-            with self.memory_for(slot, job):
+            with self.room_for(slot, job):
                 run = slot.run_cold(job, stdout)
             yield Finished(run, stdout, slot.scratch)
 
-    def memory_for(self, slot: Slot, *jobs: Job) -> AbstractContextManager[None]:
-        """Waits until the jobs' limits fit beside those of the other runs."""
+    @contextmanager
+    def room_for(self, slot: Slot, *jobs: Job) -> Iterator[None]:
+        """Waits until the jobs' memory fits beside the other runs'. A full disk is an error."""
         size = sum(job.limits.memory_bytes for job in jobs)
-        return self.memory.reserve(size, lambda: slot.is_stopped)
+        with self.memory.reserve(size, lambda: slot.is_stopped), self._disk.required():
+            yield
 
     @contextmanager
     def slot(self, purpose: object) -> Iterator[Slot]:
@@ -123,7 +127,7 @@ class Pool:
     def _give_back(self, slot: Slot) -> None:
         if not (slot.is_running or slot.is_stopped):
             with suppress(OSError):  # on Windows, a virus scanner may have a file open
-                empty(slot.scratch)  # now, since the temporary folder may be in memory
+                slot.clear()  # now, since the temporary folder may be in memory
                 with self._lock:
                     self._idle.append(slot)
                 return
@@ -152,7 +156,7 @@ class Pool:
             return suitable[-1]
 
     def _new_slot(self) -> Slot:
-        self._all.append(Slot(self.folder / str(next(self._numbers)), self._watcher))
+        self._all.append(Slot(self.folder / str(next(self._numbers)), self._watcher, self._disk))
         return self._all[-1]
 
 

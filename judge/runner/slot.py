@@ -20,6 +20,7 @@ from judge.model.errors import JudgeFailure
 from judge.model.limits import MB, Limits
 from judge.model.run import Limit, Run
 from judge.model.wording import message
+from judge.runner.disk import Disk
 from judge.runner.inherited import output_lost, require_not_cut_short
 from judge.runner.needs import is_plain_binary, needs_of
 from judge.runner.program import Job
@@ -36,11 +37,12 @@ _NEAR = 0.9  # of a limit: what a warm run may use, start-up included, and still
 
 
 class Slot:
-    def __init__(self, folder: Path, watcher: type[Watcher]) -> None:
+    def __init__(self, folder: Path, watcher: type[Watcher], disk: Disk) -> None:
         self.scratch, self._program, self._spool = (folder / part for part in ("work", "src", "io"))
         for part in (self.scratch, self._program, self._spool):
             part.mkdir(parents=True)
         self.watcher = watcher(folder)
+        self._disk = disk
         self.purpose: object = None  # what its warm server was started for
         self.hidden: list[str] | None = None  # set by each borrower. None: unconfined
         self.is_running = self.is_stopped = False
@@ -53,11 +55,24 @@ class Slot:
             self.is_stopped = True
             self.watcher.stop()
 
-    def spool(self, most_bytes: int) -> BinaryIO:
+    @contextmanager
+    def spool(self, most_bytes: int) -> Iterator[BinaryIO]:
         """Opens a file with no name. One in memory is several times quicker to make."""
         if sys.platform == "linux" and _fits_in_memory(most_bytes):
-            return open(os.memfd_create("stream"), "w+b")
-        return tempfile.TemporaryFile(dir=self._spool)
+            with open(os.memfd_create("stream"), "w+b") as in_memory:
+                yield in_memory
+            return
+        with tempfile.TemporaryFile(dir=self._spool) as on_disk:
+            try:
+                yield on_disk
+            finally:
+                self._disk.note_if_full()
+
+    def clear(self) -> None:
+        """Removes what the last run left in its working folder."""
+        if os.listdir(self.scratch):
+            self._disk.note_if_full()
+            empty(self.scratch)
 
     def run_cold(self, job: Job, stdout: BinaryIO) -> Run:
         return self._run(job, stdout, warm=False)[0]
@@ -89,11 +104,6 @@ class Slot:
 
     def conclude(self, job: Job, report: RunReport, output_bytes: int, last_output: bytes) -> Run:
         self.is_running = False
-        if (
-            not _fits_in_memory(job.limits.output_bytes)
-            and shutil.disk_usage(self._spool).free < MB
-        ):
-            raise output_lost(message("the disk is full"))
         stderr = report["stderr"].decode(errors="replace")
         if stderr:
             stderr = job.program.in_users_terms(
@@ -186,15 +196,15 @@ class Slot:
             **job.environment(self.scratch),
         }
 
-    def _stdin(self, data: Readable) -> BinaryIO:
-        """Returns a copy, which can be reopened as /dev/stdin and leads nowhere near the answer."""
-        with open_data(data) as original:
-            copy = self.spool(original.seek(0, os.SEEK_END))
+    @contextmanager
+    def _stdin(self, data: Readable) -> Iterator[BinaryIO]:
+        """Yields a copy, which can be reopened as /dev/stdin and leads nowhere near the answer."""
+        with open_data(data) as original, self.spool(original.seek(0, os.SEEK_END)) as copy:
             original.seek(0)
             shutil.copyfileobj(original, copy)
-        copy.flush()
-        os.lseek(copy.fileno(), 0, os.SEEK_SET)
-        return copy
+            copy.flush()
+            os.lseek(copy.fileno(), 0, os.SEEK_SET)
+            yield copy
 
 
 @contextmanager

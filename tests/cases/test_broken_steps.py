@@ -3,6 +3,7 @@
 The runs of one test share a cache, so each shows that the one before it left nothing there.
 """
 
+import json
 import os
 import secrets
 import shutil
@@ -212,16 +213,44 @@ def test_a_linker_that_cannot_write_is_not_the_solutions_fault(doubling, write):
     assert printed["solutions"][0]["verdict"] == "JE"
 
 
-def test_output_that_a_full_disk_cut_short_is_no_wrong_answer(write):
-    careless = "import os\nos.write(1, b'3\\n' * 2_000_000)"
-    root = write({"1.in": "", "1.out": "3\n" * 2_000_000, "a.py": careless, "disk/.keep": ""})
-    mounted = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=2m none disk && "$@"', "sh"]
+def judge_on_a_small_disk(root, size, *arguments):
+    (root / "disk").mkdir()
+    mount = f'mount -t tmpfs -o size={size} none disk && "$@"'
+    mounted = ["unshare", "-rm", "sh", "-c", mount, "sh"]
     if subprocess.run([*mounted, "true"], cwd=root).returncode:
         pytest.skip("no small disk can be mounted here")
-    command = [sys.executable, "-m", "judge", "run", ".", "a.py", "--output-limit", "100MB"]
+    command = [*mounted, sys.executable, "-m", "judge", "run", ".", "a.py", *arguments]
     small_disk = os.environ | {"TMPDIR": str(root / "disk")}
-    done = subprocess.run([*mounted, *command], cwd=root, env=small_disk, capture_output=True)
+    return subprocess.run(command, cwd=root, env=small_disk, capture_output=True)
+
+
+def test_output_that_a_full_disk_cut_short_is_no_wrong_answer(write):
+    careless = "import os\nos.write(1, b'3\\n' * 2_000_000)"
+    root = write({"1.in": "", "1.out": "3\n" * 2_000_000, "a.py": careless})
+    done = judge_on_a_small_disk(root, "2m", "--output-limit", "100MB")
     assert done.returncode == 3 and b"the disk is full" in done.stdout
+
+
+@pytest.mark.parametrize("io, target", [("{}", "1"), ("{output: o}", "os.open('o', 65)")])
+def test_a_full_disk_counts_after_another_run_has_freed_it(io, target, write):
+    """Each output fits alone. The second case writes after the first, and ends after it."""
+    careless = f"""import os, time
+turn = int(input())
+time.sleep(0.3 * turn)
+os.write({target}, b"3\\n" * 2_000_000)
+time.sleep(0.6)
+"""
+    cases = {f"cases/{turn}.in": str(turn) for turn in (0, 1)}
+    answers = {f"cases/{turn}.out": "3\n" * 2_000_000 for turn in (0, 1)}
+    root = write({**cases, **answers, "a.py": careless, "problem.yaml": f"io: {io}"})
+    done = judge_on_a_small_disk(root, "6m", "--output-limit", "100MB", "-j", "2", "--json")
+    verdicts = {case["verdict"] for case in json.loads(done.stdout)["solutions"][0]["cases"]}
+    assert verdicts <= {"JE", "AC"}  # AC if the machine ran them one after the other
+
+
+def test_a_disk_of_no_stated_size_is_not_full(write):
+    root = write({"1.in": "", "1.out": "3\n", "a.py": "print(3)"})
+    assert judge_on_a_small_disk(root, "0", "--output-limit", "100MB").returncode == 0
 
 
 @pytest.mark.parametrize("kind", ["made", "converted", "unpacked"])
