@@ -136,6 +136,12 @@ def curve_of(
     first, timing = sampler.trials[0], Timing(built, inputs, main, _TIMING * budget_s)
     timing.follow(first.together, first.description, meter.is_exact)
     if not (timing.points or timing.failure):
+        if timing.refusal:
+            raise BadInput.saying(
+                "scale cannot make inputs for {slug}: {why}.",
+                slug=built.problem.slug,
+                why=message("those that it made are not valid ({reason})", reason=timing.refusal),
+            )
         raise BadInput.saying("no input fits the bounds of `input:` at any `{field}`", field=main)
     time = steps = sampler.time()
     weighed = sampler

@@ -1,6 +1,7 @@
 """Times ordinary runs on growing inputs, to find seconds, crashes and uncounted work."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -10,12 +11,16 @@ from judge.analysis.counts.clock import Clock
 from judge.analysis.counts.stopwatch import TimedRun, timed_run
 from judge.analysis.counts.work import Work
 from judge.analysis.growth.formula import Formula
+from judge.cases.answer import Answerer, Invalid, ReferenceFailed, Refusal, TooSlow
+from judge.cases.doubts import doubts_about
 from judge.features.scale.runs import BYTE_S, Climb
 from judge.inputs.scaling import Scalable, Sized, Sizes
 from judge.judging.programs import BuiltSolution
 from judge.model.data import data_size
+from judge.model.errors import MissingToolchain
 from judge.model.problem import Case
 from judge.model.result import Result
+from judge.model.verdict import Verdict
 from judge.model.wording import Wording, joined
 
 NOISE_S = 0.005
@@ -57,9 +62,10 @@ class Timing:
         self._cases: list[Case] = []
         self.points: list[Point] = []
         self.failure: tuple[int, Result] | None = None
+        self.refusal: Wording = ""  # why the last input that was left out is not valid
 
     def follow(self, climb: Climb, shape: Wording, is_counted: bool) -> None:
-        """Stops at the first failure."""
+        """Stops at the first failure on a valid input."""
         for made, work in self._inputs_of(climb, is_counted):
             case = Case(str(joined(", ", [shape, sizes_text(made.sizes)])), made.input)
             size = made.sizes[self._field]
@@ -68,7 +74,9 @@ class Timing:
                 continue
             timed = self._run(case)
             if timed.failure:
-                self.failure = size, timed.failure
+                if not (failure := self._confirmed(timed.failure, case)):
+                    continue
+                self.failure = size, failure
                 return
             run, (idle_s, idle_bytes) = timed.run, self._clock.start_up(case)
             self._spent_s += run.cpu_s + idle_s + len(made.input) * BYTE_S
@@ -79,6 +87,30 @@ class Timing:
             self.points.append(
                 Point(size, made.sizes, run.cpu_s, run.memory_bytes, *start_up, counted)
             )
+
+    def _confirmed(self, failure: Result, case: Case) -> Result | None:
+        """Returns None if the input is at fault."""
+        problem = self._built.problem
+        doubtful = bool(doubts_about(problem, case.input))
+        # To pass our own short limit only ends the curve, which is not worth a run to confirm.
+        is_end = self.points and failure.verdict is Verdict.TLE
+        match None if is_end else self._answered(case):
+            case Case() as answered:
+                doubtful = answered.doubtful
+            case TooSlow():
+                pass
+            case ReferenceFailed() if not (doubtful or problem.in_archive):
+                pass  # its author's description allows the input, so both programs are at fault
+            case Invalid(reason=reason) | ReferenceFailed(reason=reason):
+                self.refusal = reason
+                return None
+        return replace(failure, case=replace(failure.case, doubtful=doubtful))
+
+    def _answered(self, case: Case) -> Case | Refusal | None:
+        judge = self._limited.judge
+        with suppress(MissingToolchain):  # `scale` needs no answers, so it needs no reference
+            return Answerer(judge, judge.problem.reference).answer(case)
+        return None
 
     def _add_timed(self, case: Case, made: Sized, work: Work) -> None:
         """The clock has already run this input, and has left start-up out."""

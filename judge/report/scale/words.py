@@ -90,7 +90,12 @@ def notes(curve: Curve, scaling: Scaling) -> Iterator[str]:
         what = str(failure.verdict)
         if failure.verdict is not Verdict.CE:
             what = tr("{verdict} on {case}", verdict=failure.verdict, case=failure.case.name)
-        yield f"{what}: {worded(failure.message).rstrip('.')}."
+        sentence = f"{what}: {worded(failure.message).rstrip('.')}."
+        if not failure.counts:
+            sentence = tr(
+                "{sentence} That input may break a condition of the statement.", sentence=sentence
+            )
+        yield sentence
         if failure.hint:
             yield worded(failure.hint)
     if curve.limits and curve.limits != scaling.problem.limits:

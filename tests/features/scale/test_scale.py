@@ -115,6 +115,34 @@ def test_a_crash_is_shown_with_its_size_and_the_curve_stops_below_it(scale):
     assert max(map(len, done.stdout.splitlines())) < 80
 
 
+EVEN = "input: {size: n, fields: {n: {type: int, min: 1, max: 60}}, unchecked: [n is even]}\n"
+ONLY_EVEN = LOOP + "assert n % 2 == 0\n"
+
+
+def test_a_crash_on_an_input_that_the_reference_refuses_is_no_failure(scale, write):
+    write({"p/solutions/right.py": ONLY_EVEN})
+    done = scale(EVEN + "reference: right.py", {"a.py": ONLY_EVEN}, "--json")
+    (found,) = done.json["solutions"]
+    assert (done.returncode, found["failure"], found["time_formula"]) == (0, None, "n")
+
+
+def test_a_crash_on_a_described_input_stands_although_the_reference_has_it_too(scale, write):
+    write({"p/solutions/right.py": ONLY_EVEN})
+    done = scale(NUMBER + "reference: right.py", {"a.py": ONLY_EVEN}, "--json")
+    assert done.json["solutions"][0]["failure"]["verdict"] == "RE"
+
+
+def test_a_crash_on_a_doubtful_input_is_said_to_be_so(scale):
+    done = scale(EVEN, {"a.py": ONLY_EVEN})
+    assert "That input may break a condition" in " ".join(done.stdout.split())
+
+
+def test_with_no_valid_input_the_solution_is_not_blamed(scale, write):
+    write({"p/solutions/right.py": "assert False"})
+    done = scale(EVEN + "reference: right.py", {"a.py": "assert False"})
+    assert done.returncode == 2 and "are not valid" in " ".join(done.stderr.split())
+
+
 def test_what_never_runs_has_no_class_and_fails(scale):
     files = {"a/x.py": "print(", "b/x.py": "while True: pass"}
     done = scale(NUMBER, files, "--json", "--time-limit", "200ms")
