@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from judge.cases.doubts import doubts_about
 from judge.cases.generators import as_stored
+from judge.cases.many_tests import MANY_TESTS
 from judge.cases.obstacle import how_to_add_reference
 from judge.cases.promises import PromiseCheck, promises_of
 from judge.cases.validity import rejection
@@ -79,7 +80,9 @@ class Answerer:
         problem, reference = self.judge.problem, self._built
         if reason := rejection(self.judge, case.input):
             return Invalid(reason)
-        case = replace(case, doubtful=bool(doubts_about(problem, case.input)))
+        case = replace(
+            case, doubtful=case.name == MANY_TESTS or bool(doubts_about(problem, case.input))
+        )
         if not (reference and self._promises):
             case = replace(case, doubtful=case.doubtful or promises_of(problem) != NO_PROMISES)
             return case if problem.interactive else replace(case, check=Unchecked())
@@ -113,7 +116,7 @@ class Answerer:
         if not (first and self._promises):
             return None
         if problem.function and (
-            self._promises.overflows(case)
+            self._promises.is_undefined(case)
             or (solution and cannot_return(self._build(solution), case))
         ):
             return NoAnswer(message("its answer does not fit the type of the result"))
@@ -122,7 +125,7 @@ class Answerer:
         if is_checked and (failure := failure_of(first, case)):
             return failure
         second = self._second_reference
-        if problem.case_sources and not second and self._promises.overflows(case):
+        if problem.case_sources and not second and self._promises.is_undefined(case):
             return Disputed(
                 message(
                     "{solution} overflows a signed integer, or reads outside a container",

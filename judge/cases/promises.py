@@ -68,7 +68,7 @@ class PromiseCheck:
         value = value_of(answer)
         if promises.exists and value in _NOT_FOUND and not self._is_shown(value):
             return message("the reference finds no answer, and the statement promises one")
-        if not promises.allows(value) or (promises.has_range and self.overflows(case)):
+        if not promises.allows(value) or (promises.has_range and self.is_undefined(case)):
             return message("its answer is larger than the statement allows")
         if promises.unique and self._ignores_order and not self._is_stable(case):
             return message("it has several answers, and the statement promises only one")
@@ -86,7 +86,7 @@ class PromiseCheck:
         is_empty = promises.exists and value_of(read_data(case.answer)) == 0
         return not is_empty or self._is_shown(0)
 
-    def overflows(self, case: Case) -> bool:
+    def is_undefined(self, case: Case) -> bool:
         """Says whether a C or C++ reference overflows a signed integer or a standard container."""
         outcome = self._trapping and run_unchecked(self._trapping, case, output_bytes=0)
         return isinstance(outcome, Result) and outcome.verdict is Verdict.RE

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from judge.cases.build import build_chooser, build_engine
 from judge.cases.generators import seeded_input
 from judge.cases.learnt import LearntStore
+from judge.cases.many_tests import FEW_TESTS, MANY_TESTS, has_unstated_count
 from judge.cases.source import ANY_VALUES, SMALL_VALUES, Round, StructuredSource
 from judge.cases.validity import are_valid
 from judge.inputs.choices import cases
@@ -53,7 +54,8 @@ class ValidatorInputs(StructuredSource):
         self._fault = message("our values never passed its checks")
         self.has_timed_out = False  # in some run, which so gave fewer inputs than it might have
         self._program = _once(self._build)
-        self._chooser = _once(self._learn)
+        self._unlimited = _once(self._learn)
+        self._chooser = _once(self._with_few_tests)
         self._editor = _once(lambda: Editor(self._chooser()))
 
     def builds(self) -> list[Callable[[], object]]:
@@ -76,7 +78,11 @@ class ValidatorInputs(StructuredSource):
         """Returns one task for each case, to be run in parallel. Two cases may be equal."""
         chooser = self._chooser()
         requests = cases.bound_requests(chooser.sites) if chooser else {}
-        return {name: partial(self._bound_case, name, one) for name, one in requests.items()}
+        tasks: dict[str, Callable[[], Case | None]]
+        tasks = {name: partial(self._bound_case, name, one) for name, one in requests.items()}
+        if chooser is not self._unlimited():
+            tasks[MANY_TESTS] = self._many_tests
+        return tasks
 
     def sweep(self, seed: str, most: int, constants: Constants = NO_CONSTANTS) -> list[Round]:
         chooser = self._chooser()
@@ -144,6 +150,11 @@ class ValidatorInputs(StructuredSource):
         [drawn] = self._make([request])
         return _drawn_case(name, drawn.data, is_small=not drawn.is_at_bounds) if drawn else None
 
+    def _many_tests(self) -> Case | None:
+        chooser = self._unlimited()
+        drawn = chooser and chooser.make([cases.many_tests_request()])[0]
+        return Case(MANY_TESTS, drawn.data, drawn=True) if drawn else None
+
     def _make(self, requests: Sequence[Draw | Grow]) -> list[Drawn | None]:
         chooser = self._chooser()
         return chooser.make(requests) if chooser else [None] * len(requests)
@@ -157,6 +168,12 @@ class ValidatorInputs(StructuredSource):
                 "it does not compile with our testlib.h: {lines}", lines=lines[0][:200]
             )
             return None
+
+    def _with_few_tests(self) -> Chooser | None:
+        chooser, is_archives = self._unlimited(), self._judge.problem.case_sources
+        if chooser and is_archives and has_unstated_count(chooser.sites, self._validator.text):
+            return chooser.limited(0, FEW_TESTS)
+        return chooser
 
     def _learn(self) -> Chooser | None:
         if not (program := self._program()):

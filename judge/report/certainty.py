@@ -1,5 +1,6 @@
 """Says how far a counterexample can be trusted, and what to do about one that is invalid."""
 
+from judge.cases import many_tests
 from judge.cases.doubts import doubts_about
 from judge.inputs.draft.promises import is_promise
 from judge.model.problem import Case, Problem
@@ -26,6 +27,8 @@ def print_certainty(problem: Problem, failure: Result) -> None:
     case = failure.case
     if case.disputed:
         text.say_wrapped(dispute(problem), fg="yellow")
+    elif case.name == many_tests.MANY_TESTS:
+        text.say_wrapped(worded(many_tests.DOUBT), fg="yellow")
     elif case.doubtful:
         doubt = tr(
             "This is only a possible fault. The input may break: {conditions}",

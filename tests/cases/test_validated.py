@@ -190,3 +190,9 @@ def test_a_sweep_draws_constants_as_values_as_sizes_and_to_fill_an_input(drawing
     assert {0, 1, -1, 344, 345, 346} <= {item for array in arrays[:100] for item in array}
     assert {344, 345, 346} & set(map(len, arrays))
     assert numbers(rounds[-1].make()) == [100000, *[345] * 100000]
+
+
+def test_a_numeral_of_no_stated_length_fits_in_32_bits(drawing):
+    _, inputs = drawing('inf.readToken("[1-9][0-9]*", "x"); inf.readEoln();')
+    made = [*at_bounds(inputs).values(), *(one.make() for one in inputs.sweep("1", 40))]
+    assert 10**8 <= max(map(int, made)) < 2**31

@@ -31,6 +31,8 @@ public:
                 transfer_sites(in_);
             else if (request == "example")
                 add_example(record(in_.text()));
+            else if (request == "limit")
+                serve_limit();
             else if (request == "learn")
                 serve_learn();
             else if (request == "draw")
@@ -75,6 +77,12 @@ private:
             recipe.uses_methods, recipe.most_bytes, recipe.rounds, recipe.goals, recipe.numbers,
             recipe.words, recipe.styles);
         return recipe;
+    }
+
+    void serve_limit() {
+        Site& site = sites.at(in_.number());
+        site.is_limited = true;
+        site.rules.range.greatest = in_.number();
     }
 
     void serve_learn() {

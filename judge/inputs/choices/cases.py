@@ -57,12 +57,16 @@ def bound_requests(sites: Sequence[Site]) -> dict[str, Grow]:
         named["max-ascending"] = _large(Spread.ASCENDING)
         named["max-descending"] = _large(Spread.DESCENDING)
     if any(site.is_outer and site.counts for site in sites):
-        named["max-many"] = _large(Spread.RANDOM, many=True)
+        named["max-many"] = many_tests_request()
     return named
 
 
 def largest_request(*, many: bool = False) -> Grow:
     return _large(Spread.GREATEST, many=many)
+
+
+def many_tests_request() -> Grow:
+    return _large(Spread.RANDOM, many=True)
 
 
 def _large(spread: Spread, shape: Shape = Shape.RANDOM, *, many: bool = False) -> Grow:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from judge.inputs.choices.record import Record, Site, Token
 from judge.inputs.choices.requests import Base, Request, encoded_text
@@ -53,6 +54,12 @@ class Chooser(Struct, frozen=True):
             for reply, data in read_replies(output, _Reply)
         ]
         return made + [None] * (sum(not isinstance(one, Base) for one in requests) - len(made))
+
+    def limited(self, index: int, greatest: int) -> "Chooser":
+        """Returns one that chooses no more than `greatest` for that site. It still records more."""
+        sites = list(self.sites)
+        sites[index] = replace(sites[index], greatest=greatest)
+        return Chooser(self.run, tuple(sites), self.opening + b"limit %d %d " % (index, greatest))
 
     def record(self, data: bytes) -> Record | None:
         return self.records([data])[0]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from judge.cases import many_tests
 from judge.model.problem import Problem
 from judge.model.result import Judgement, Result
 from judge.model.suite import Suite
@@ -45,11 +46,16 @@ def caveats(problem: Problem, suite: Suite, judgement: Judgement) -> Iterator[st
             cases=text.counted(disputed, "case"),
             reason=dispute(problem),
         )
-    if doubtful := sum(case.doubtful and not case.disputed for case in cases):
+    doubtful = [case.name for case in cases if case.doubtful and not case.disputed]
+    if doubtful == [many_tests.MANY_TESTS]:
+        yield tr(
+            "Not counted: {cases}. {reason}", cases=text.counted(1, "case"), reason=many_tests.DOUBT
+        )
+    elif doubtful:
         yield tr(
             "Not counted: {cases}. To count them, describe every condition in `input:` and remove "
             "`unchecked` from it. {reason}",
-            cases=text.counted(doubtful, "case"),
+            cases=text.counted(len(doubtful), "case"),
             reason=may_break(problem),
         )
     if unchecked := sum(not case.is_checked for case in cases):

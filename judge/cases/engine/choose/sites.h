@@ -101,6 +101,7 @@ struct Site {
     Role role = Role::item;
     std::vector<int> counts;  // the sites that are read more often when this one is greater
     bool is_outer = false;    // it counts things that have sizes of their own
+    bool is_limited = false;  // on request, to less than its bound
     Range bounds{LLONG_MAX, LLONG_MIN};  // the widest that the validator has stated
     bool has_terminator = false;         // a value that ends the loop in which the site is read
     Value terminator;

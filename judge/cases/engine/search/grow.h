@@ -73,7 +73,7 @@ private:
             if (token.site == at_most.site) other = token.number;
             if (token.site != id) continue;
             Int bound = token.bounds.greatest;
-            if (site.is_unbounded() || site.rules.range.greatest > 100)
+            if (site.is_unbounded() || site.is_limited || site.rules.range.greatest > 100)
                 bound = std::min(bound, site.rules.range.greatest);
             if (at_most) bound = std::min(bound, at_most.given(other));
             const bool is_loose = site.role == Role::setting || site.rules.form > Form::multiple;

@@ -196,7 +196,8 @@ private:
     void find_greatest(int id) {
         Site& site = sites[id];
         if (site.rules.at_most || site.rules.range.greatest < LLONG_MAX) return;
-        Range shown{site.examples.empty() ? 1 : LLONG_MAX, 10};
+        // A text may be a numeral, and one of ten digits need not fit in 32 bits.
+        Range shown{site.examples.empty() ? 1 : LLONG_MAX, site.kind == Kind::text ? 9 : 10};
         for (const Value& example : site.examples)
             shown = {std::min(shown.least, example.number),
                      std::max(shown.greatest, example.number)};

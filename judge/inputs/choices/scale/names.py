@@ -9,6 +9,11 @@ from judge.inputs.choices.record import Site
 _INDEX = re.compile(r"(\[.*\]|_\{?([ij]+|\d+)(,?[ij])?\}?)+$")  # of `a[3]`, `W_i` or `c_ij`
 _IDENTIFIER = re.compile(r"[A-Za-z]\w{0,15}", re.ASCII)
 _ASSIGNED = re.compile(r"(\w+)(?:\[[^=]*\])?\s*=\s*(?:\([\w ]+\)\s*)?inf\s*\.\s*read")
+_TESTS = re.compile(r"t|tc|.*(test|case).*", re.IGNORECASE)
+
+
+def is_name_of_tests(name: str) -> bool:
+    return bool(_TESTS.fullmatch(name))
 
 
 def names_of(sites: Sequence[Site], source: str) -> list[str]:

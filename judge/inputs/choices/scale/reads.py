@@ -1,6 +1,5 @@
 """Finds what each site stands for: a count, a list of values, a grid, the ends of edges."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Literal
@@ -11,12 +10,11 @@ from judge.inputs.choices.cases import largest_request
 from judge.inputs.choices.chooser import Chooser, Drawn
 from judge.inputs.choices.record import Record, Site
 from judge.inputs.choices.requests import ANY_LARGE, NO_GOAL, Draw, Grow, Recipe, Spread
-from judge.inputs.choices.scale.names import names_of
+from judge.inputs.choices.scale.names import is_name_of_tests, names_of
 
 PROBE_SIZE = 17  # no common bound is near it, so a bound that is near it follows a count
 _FEW = 5  # values, among which a site makes a small choice
 _PROVED_PRIME = 10**12  # forms.h only guesses beyond this
-_TESTS = re.compile(r"t|tc|.*(test|case).*", re.IGNORECASE)
 
 Use = Literal[
     "tests",  # counts the tests in one input
@@ -45,10 +43,6 @@ class Read(Struct, frozen=True):
     is_grid: bool
     outer: int | None  # for the length of each of several lists: the site that counts the lists
     total: int  # the greatest sum of those lengths
-
-    @property
-    def is_named_as_tests(self) -> bool:
-        return bool(_TESTS.fullmatch(self.name))
 
     @property
     def may_be_prime(self) -> bool:
@@ -150,7 +144,7 @@ class _Probe:
         site = self._sites[index]
         has_sizes = any(self._sites[other].role == "size" for other in site.counts)
         covers_all = has_sizes and len(site.counts) == len(self._sites) - 1
-        return site.is_outer and bool(_TESTS.fullmatch(name) or (covers_all and name not in "nN"))
+        return site.is_outer and (is_name_of_tests(name) or (covers_all and name not in "nN"))
 
     def _is_position(self, index: int) -> bool:
         """Without a graph, a lone number that a count bounds is more likely a length."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from judge.inputs.choices.cases import MOST_BYTES
 from judge.inputs.choices.chooser import Drawn
 from judge.inputs.choices.requests import ANY_LARGE, NO_GOAL, Recipe, Spread, Style
+from judge.inputs.choices.scale.names import is_name_of_tests
 from judge.inputs.choices.scale.reads import Read
 from judge.inputs.scaling import Size, Sizes
 
@@ -22,7 +23,7 @@ class _SiteSize(Struct, frozen=True):
     def rank(self) -> tuple[int, ...]:
         """Time most likely grows with the first long count, or else with the largest number."""
         size = self.size
-        is_repeat = self.is_rounds or self.read.is_named_as_tests
+        is_repeat = self.is_rounds or is_name_of_tests(self.read.name)
         if size.kind == "count" and not (is_repeat and self.read.site.kind != "text"):
             return 0, size.most <= _SHORT, self.read.index
         return 1 + ("number", "value", "count").index(size.kind), -size.most
