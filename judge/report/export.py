@@ -5,7 +5,7 @@ import click
 from judge.features.export.export import Export
 from judge.model.wording import tr
 from judge.report.as_json import Json
-from judge.report.submissions.history import score
+from judge.report.points import score
 from judge.report.terminal import text
 
 

@@ -7,9 +7,9 @@ from judge.features.stress_each import ClassFindings, Offered
 from judge.model.result import Judgement
 from judge.model.wording import tr
 from judge.report.as_json import Json
+from judge.report.points import score
 from judge.report.run.coverage import may_break
 from judge.report.stress import output_text
-from judge.report.submissions.history import score
 from judge.report.terminal import text
 from judge.report.terminal.failure import field_width, print_failure, print_field
 

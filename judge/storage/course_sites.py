@@ -42,19 +42,20 @@ class Owned(Struct, frozen=True):
 
 def owners(names: Sequence[str]) -> dict[str, Owned]:
     """Returns the names that a site made. It is empty if they are no site's download."""
-    if moodle := _matching(_MOODLE, names):
-        return moodle
+    if moodle := _matches(_MOODLE, names):
+        return {one.string: _owned(one, is_late=None) for one in moodle}
+    canvas = _matches(_CANVAS, names)
     # A name like Canvas's may come about by chance, so a few of them prove nothing. Nor do many
     # with the same numbers, such as `hw_1_2024_kim.py` and `hw_1_2024_lee.py`.
-    numbers = {one.group("id", "file_id") for one in filter(None, map(_CANVAS.fullmatch, names))}
-    return _matching(_CANVAS, names) if 2 * len(numbers) >= len(names) else {}
+    if 2 * len({one.group("id", "file_id") for one in canvas}) < len(names):
+        return {}
+    return {one.string: _owned(one, is_late=bool(one["late"])) for one in canvas}
 
 
-def _matching(pattern: re.Pattern[str], names: Sequence[str]) -> dict[str, Owned]:
-    found = {}
-    for match in filter(None, map(pattern.fullmatch, names)):
-        is_late = bool(match["late"]) if pattern is _CANVAS else None
-        student = Student(match["name"] or "", match["id"] or "", is_late)
-        name = match["file"] or match["text"] or ""
-        found[match.string] = Owned(student, name, is_typed=bool(match["text"]))
-    return found
+def _matches(pattern: re.Pattern[str], names: Sequence[str]) -> list[re.Match[str]]:
+    return list(filter(None, map(pattern.fullmatch, names)))
+
+
+def _owned(match: re.Match[str], is_late: bool | None) -> Owned:
+    student = Student(match["name"] or "", match["id"] or "", is_late)
+    return Owned(student, match["file"] or match["text"] or "", is_typed=bool(match["text"]))

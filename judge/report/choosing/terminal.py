@@ -12,7 +12,7 @@ from judge.features.choosing.progress import Tally, by_list, by_topic
 from judge.model.submission import ProblemStatus
 from judge.model.tags import squeezed, tags_of
 from judge.model.wording import tr
-from judge.report.submissions.history import score
+from judge.report.points import score
 from judge.report.terminal import text
 from judge.storage.archives.lookup import ADD_BAEKJOON
 

@@ -9,7 +9,7 @@ from judge.report.hand_ins.file_names import distinct_names
 from judge.report.html.listing import listing
 from judge.report.html.markup import VERDICT_NAMES
 from judge.report.html.page import report_environment
-from judge.report.submissions.history import score
+from judge.report.points import score
 
 
 class FeedbackPages:

@@ -9,7 +9,7 @@ from judge.features.submissions.hand_ins import Coursework, StudentGrades
 from judge.features.submissions.submitter import Outcome, Recorded
 from judge.model.wording import Wording, tr, worded
 from judge.report.hand_ins.as_json import excerpt_text
-from judge.report.submissions.history import score
+from judge.report.points import score
 from judge.report.terminal import text
 from judge.report.terminal.errors import print_warning
 

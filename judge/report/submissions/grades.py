@@ -18,15 +18,9 @@ from judge.model.suite import Suite
 from judge.model.verdict import Verdict
 from judge.model.wording import Wording, in_english, tr
 from judge.report.as_json import Json
+from judge.report.points import score, score_in_words
 from judge.report.run.terminal import print_heading, print_judgement
-from judge.report.submissions.history import (
-    print_groups,
-    replacement,
-    score,
-    score_in_words,
-    submission_json,
-    usage,
-)
+from judge.report.submissions.history import print_groups, replacement, submission_json, usage
 from judge.report.submissions.search import search_json
 from judge.report.terminal import text
 from judge.report.terminal.errors import print_error

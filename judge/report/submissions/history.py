@@ -12,6 +12,7 @@ from judge.model.submission import CaseRecord, Details, Submission
 from judge.model.verdict import Verdict
 from judge.model.wording import tr
 from judge.report.as_json import Json, case_flags, limits_json
+from judge.report.points import score, score_in_words
 from judge.report.terminal import text
 
 _NAME_CELLS = 40
@@ -115,16 +116,6 @@ def print_groups(groups: Sequence[GroupGrade]) -> None:
         )
     if groups:
         click.echo()
-
-
-def score(points: float | None, max_points: float | None) -> str:
-    if points is None:
-        return ""
-    return "/".join(f"{round(one, 4):.10g}" for one in (points, max_points) if one is not None)
-
-
-def score_in_words(points: float | None, max_points: float | None) -> str:
-    return "" if points is None else tr("{score} points", score=score(points, max_points))
 
 
 def usage(submission: Submission) -> str:
