@@ -170,10 +170,11 @@ class ValidatorInputs(StructuredSource):
             return None
 
     def _with_few_tests(self) -> Chooser | None:
-        chooser, is_archives = self._unlimited(), self._judge.problem.case_sources
-        if chooser and is_archives and has_unstated_count(chooser.sites, self._validator.text):
-            return chooser.limited(0, FEW_TESTS)
-        return chooser
+        chooser, problem = self._unlimited(), self._judge.problem
+        if not (chooser and problem.case_sources):
+            return chooser
+        is_unstated = has_unstated_count(chooser.sites, self._validator.text, problem.statement)
+        return chooser.limited(0, FEW_TESTS) if is_unstated else chooser
 
     def _learn(self) -> Chooser | None:
         if not (program := self._program()):

@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from judge.cases.many_tests import MANY_TESTS
 from judge.features.prepare.problem import prepare, prepare_limits
 from judge.features.session import Session
 from judge.judging.grade import grade
@@ -37,7 +38,8 @@ def adopt(session: Session, name: str, file: str) -> Adoption:
     problem = replace(problem, reference=reference, accepted=())
     judge = (prepare if problem.reference else prepare_limits)(session, problem)
     # Of two programs that differ, even on a doubtful input, we cannot tell which to trust.
-    cases = [replace(case, doubtful=False) for case in judge.suite.cases if case.is_checked]
+    checked = (one for one in judge.suite.cases if one.is_checked and one.name != MANY_TESTS)
+    cases = [replace(case, doubtful=False) for case in checked]
     judgement = grade(
         judge.build(solution), cases or [Case("", b"", check=Unchecked())], AT_FAILURE
     )

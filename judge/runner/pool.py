@@ -140,6 +140,7 @@ class Pool:
             self._all.remove(slot)
         slot.stop()
         slot.watcher.join()
+        self._disk.note_if_full()
         remove_tree(slot.scratch.parent)
 
     def _take(self, purpose: object) -> Slot:

@@ -8,7 +8,7 @@ import tempfile
 import threading
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO
 
@@ -199,9 +199,11 @@ class Slot:
     @contextmanager
     def _stdin(self, data: Readable) -> Iterator[BinaryIO]:
         """Yields a copy, which can be reopened as /dev/stdin and leads nowhere near the answer."""
-        with open_data(data) as original, self.spool(original.seek(0, os.SEEK_END)) as copy:
-            original.seek(0)
-            shutil.copyfileobj(original, copy)
+        with ExitStack() as held:
+            with open_data(data) as original:
+                copy = held.enter_context(self.spool(original.seek(0, os.SEEK_END)))
+                original.seek(0)
+                shutil.copyfileobj(original, copy)
             copy.flush()
             os.lseek(copy.fileno(), 0, os.SEEK_SET)
             yield copy

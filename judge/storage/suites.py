@@ -64,6 +64,7 @@ def key_of(problem: Problem, languages: Sequence[Language]) -> str:
         *(f"{one.name} {source_hash(one)} {one.standard}" for one in programs),
         *(digest(answer or b"") for _, answer in sources.programs),
         problem.input_format or problem.calls,
+        problem.case_sources and problem.statement,  # it may bound the number of tests
         languages,
         code_hash(*_MAKERS),
     ]

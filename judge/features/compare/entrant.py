@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from judge.analysis.counts.meters import meter_of
 from judge.analysis.counts.work import Meter
 from judge.cases.answer import Answerer
+from judge.cases.many_tests import MANY_TESTS
 from judge.cases.worst import Worst
 from judge.features.compare.comparison import COSTED, LIMITS, Input
 from judge.judging.grade import OnResult, grade
@@ -50,9 +51,14 @@ class Entrant:
         return next(filter(_ranks_last, self.results.values()), None)
 
     @property
+    def ranked_results(self) -> list[Result]:
+        """Those of the suite that may decide a rank. The site has no input with so many tests."""
+        return [one for one in self.judgement.results if one.case.name != MANY_TESTS]
+
+    @property
     def over_limit(self) -> Case | None:
         """The first case on which it passed a limit. It is still accepted if that is doubtful."""
-        return next((one.case for one in self.judgement.results if one.verdict in LIMITS), None)
+        return next((one.case for one in self.ranked_results if one.verdict in LIMITS), None)
 
     def judge_suite(self, on_result: OnResult) -> None:
         """Stops at a TLE, which costs a whole time limit, unless another failure is expected."""

@@ -65,7 +65,7 @@ def slowest_case(entrant: Entrant) -> Case | None:
     """Returns the case of the suite that costs it most, unless an input of ours costs as much."""
     if entrant.unfinished:
         return None
-    ended = [one for one in entrant.judgement.results if one.verdict is Verdict.AC]
+    ended = [one for one in entrant.ranked_results if one.verdict is Verdict.AC]
     if not ended:
         return None
     case, seconds = _slowest(entrant, ended)

@@ -58,6 +58,7 @@ class Curve(Struct, frozen=True):
     # The smallest input on which it failed.
     failure: Result | None = None
     failure_at: int | None = None
+    refusal: Wording = ""  # why an input on which it failed was left out
     untried_shapes: tuple[Wording, ...] = ()
     label: str = ""  # its name, or its path where another has the same name
     limits: Limits | None = None  # with its language's allowance
@@ -166,6 +167,7 @@ def curve_of(
             if name not in grown and all(one.sizes[name] == value for one in timing.points[-2:])
         },
         sampler.forced(),
+        refusal=timing.refusal,
         untried_shapes=tuple(sampler.untried),
         label=built.solution.name,
         limits=built.limits,
@@ -174,9 +176,7 @@ def curve_of(
         curve = _with_predictions(curve, inputs, first.together.ladder, main, built.limits)
     if timing.failure:
         size, failure = timing.failure
-        # To pass our own short limit is no failure, if there is a curve to show.
-        is_ours = failure.verdict is Verdict.TLE and timing.limit_s < built.limits.cpu_s
-        if not (is_ours and curve.points):
+        if not timing.is_only_the_end(failure):
             curve = _with_failure(curve, size, failure)
     return _with_cases(curve, inputs, field, seen)
 

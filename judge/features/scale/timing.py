@@ -17,7 +17,7 @@ from judge.features.scale.runs import BYTE_S, Climb
 from judge.inputs.scaling import Scalable, Sized, Sizes
 from judge.judging.programs import BuiltSolution
 from judge.model.data import data_size
-from judge.model.errors import MissingToolchain
+from judge.model.errors import MissingToolchain, ToolFailure
 from judge.model.problem import Case
 from judge.model.result import Result
 from judge.model.verdict import Verdict
@@ -54,7 +54,7 @@ class Timing:
     def __init__(
         self, built: BuiltSolution, inputs: Scalable[Any], field: str, budget_s: float
     ) -> None:
-        self.limit_s = limit_s = min(built.limits.cpu_s, max(_SHORTEST_LIMIT_S, budget_s))
+        self._limit_s = limit_s = min(built.limits.cpu_s, max(_SHORTEST_LIMIT_S, budget_s))
         judge = built.judge.changed(limits=replace(built.limits, cpu_s=limit_s), allowances={})
         self._built, self._limited, self._clock = built, judge.build(built.solution), Clock(built)
         self._inputs, self._field, self._budget_s = inputs, field, budget_s
@@ -75,6 +75,7 @@ class Timing:
             timed = self._run(case)
             if timed.failure:
                 if not (failure := self._confirmed(timed.failure, case)):
+                    self._spent_s += timed.run.cpu_s + len(made.input) * BYTE_S
                     continue
                 self.failure = size, failure
                 return
@@ -88,27 +89,31 @@ class Timing:
                 Point(size, made.sizes, run.cpu_s, run.memory_bytes, *start_up, counted)
             )
 
+    def is_only_the_end(self, failure: Result) -> bool:
+        """To pass our own short limit is no failure, if there is a curve to show."""
+        is_ours = failure.verdict is Verdict.TLE and self._limit_s < self._built.limits.cpu_s
+        return is_ours and bool(self.points)
+
     def _confirmed(self, failure: Result, case: Case) -> Result | None:
         """Returns None if the input is at fault."""
         problem = self._built.problem
         doubtful = bool(doubts_about(problem, case.input))
-        # To pass our own short limit only ends the curve, which is not worth a run to confirm.
-        is_end = self.points and failure.verdict is Verdict.TLE
-        match None if is_end else self._answered(case):
+        match None if self.is_only_the_end(failure) else self._answered(case):
             case Case() as answered:
                 doubtful = answered.doubtful
-            case TooSlow():
-                pass
-            case ReferenceFailed() if not (doubtful or problem.in_archive):
-                pass  # its author's description allows the input, so both programs are at fault
+            case TooSlow() | ReferenceFailed(result=Result(verdict=Verdict.CE)):
+                pass  # that says nothing about the input
+            case ReferenceFailed() if not (doubtful or problem.case_sources):
+                pass  # the description allows the input, so both programs are at fault
             case Invalid(reason=reason) | ReferenceFailed(reason=reason):
                 self.refusal = reason
                 return None
         return replace(failure, case=replace(failure.case, doubtful=doubtful))
 
     def _answered(self, case: Case) -> Case | Refusal | None:
+        """`scale` needs no answers, so it does without a reference or validator that is broken."""
         judge = self._limited.judge
-        with suppress(MissingToolchain):  # `scale` needs no answers, so it needs no reference
+        with suppress(MissingToolchain, ToolFailure):
             return Answerer(judge, judge.problem.reference).answer(case)
         return None
 

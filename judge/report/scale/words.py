@@ -98,6 +98,8 @@ def notes(curve: Curve, scaling: Scaling) -> Iterator[str]:
         yield sentence
         if failure.hint:
             yield worded(failure.hint)
+    if curve.refusal:
+        yield tr("It failed on an input that was left out ({reason}).", reason=curve.refusal)
     if curve.limits and curve.limits != scaling.problem.limits:
         yield tr("The limits for its language are {limits}.", limits=curve.limits)
     if not curve.points:

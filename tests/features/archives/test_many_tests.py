@@ -22,12 +22,16 @@ def test_a_solution_that_is_too_slow_only_for_very_many_tests_is_accepted(
     sample = {"sample_1.in": "1\n3\n", "sample_1.out": "6\n", "generator_random.py": None}
     archive(files | sample, id="koi/1")
     write({"ac/third_party/testlib/testlib.h": testlib, "a.py": DOUBLE + "while t > 10: pass"})
+    write({"b.py": DOUBLE})
     done = judge("run", "ac/testcase/koi/1", "a.py", "--json")
     failed = [(one["name"], one["counted"]) for one in done.cases if one["verdict"] != "AC"]
     assert (done.verdicts, failed) == ({"a.py": "AC"}, [("drawn-many-tests", False)])
     assert done.json["coverage"] == "full"
     shown = " ".join(judge("run", "ac/testcase/koi/1", "a.py").stdout.split())
     assert "only if the statement allows that many" in shown
+    compared = judge("compare", "ac/testcase/koi/1", "a.py", "b.py", "--json", "--budget", "0.2s")
+    assert "drawn-many-tests" not in [one["name"] for one in compared.json["inputs"]]
+    assert judge("adopt", "ac/testcase/koi/1", "a.py").returncode == 0
 
 
 @pytest.mark.parametrize(
@@ -43,4 +47,19 @@ def test_a_solution_that_is_too_slow_only_for_very_many_tests_is_accepted(
 )
 def test_which_counts_are_unstated(name, greatest, source, is_unstated):
     site = Site(name, 1, "integer", "size", 1, greatest, (1,), False, False, False, False)
-    assert has_unstated_count([site], source) is is_unstated
+    assert has_unstated_count([site], source, "") is is_unstated
+
+
+@pytest.mark.parametrize(
+    ("statement", "is_unstated"),
+    [
+        ("테스트 케이스의 개수 T(1 ≤ T ≤ 100,000)가 주어진다.", False),
+        (r"$1 \le T \le 100\,000$", False),
+        ("1 <= T <= 10^5", False),
+        ("T가 주어진다. (1 ≤ N ≤ 100,000)", True),
+        ("The cost has 1 ≤ COST ≤ 100,000 and T ≤ 100,000,000.", True),
+    ],
+)
+def test_a_statement_that_gives_the_bound_is_believed(statement, is_unstated):
+    site = Site("T", 1, "integer", "size", 1, 100_000, (1,), False, False, False, False)
+    assert has_unstated_count([site], "", statement) is is_unstated

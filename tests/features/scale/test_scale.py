@@ -124,6 +124,20 @@ def test_a_crash_on_an_input_that_the_reference_refuses_is_no_failure(scale, wri
     done = scale(EVEN + "reference: right.py", {"a.py": ONLY_EVEN}, "--json")
     (found,) = done.json["solutions"]
     assert (done.returncode, found["failure"], found["time_formula"]) == (0, None, "n")
+    assert "left out (right.py got RE" in " ".join(found["notes"])
+
+
+def test_an_endless_loop_on_an_input_that_the_reference_refuses_is_no_failure(scale, write):
+    write({"p/solutions/right.py": LOOP + "assert n != 3"})
+    files = {"a.py": LOOP + "while n == 3: pass"}
+    done = scale(EVEN + "reference: right.py", files, "--json", "--time-limit", "300ms")
+    assert done.json["solutions"][0]["failure"] is None
+
+
+def test_a_reference_that_does_not_compile_hides_no_crash(scale, write):
+    write({"p/solutions/right.py": "print("})
+    done = scale(EVEN + "reference: right.py", {"a.py": ONLY_EVEN}, "--json")
+    assert done.json["solutions"][0]["failure"]["verdict"] == "RE"
 
 
 def test_a_crash_on_a_described_input_stands_although_the_reference_has_it_too(scale, write):
