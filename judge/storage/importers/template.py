@@ -2,7 +2,9 @@
 
 import math
 import re
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import yaml
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -80,10 +82,11 @@ class _Dumper(yaml.SafeDumper):
     def represent_data(self, data: object) -> yaml.Node:
         return super().represent_data(str(data).lower() if isinstance(data, int) else data)
 
-    def resolve(self, kind: type[yaml.Node], value: str, implicit: tuple[bool, bool]) -> str:
+    def resolve(self, kind: type[yaml.Node], value: Any, implicit: Any) -> str:
         if kind is yaml.ScalarNode and re.fullmatch(r"-?\d+(e\d+)?|true|false", value):
             return "tag:yaml.org,2002:str"
-        return str(super().resolve(kind, value, implicit))  # type: ignore[no-untyped-call]
+        usual: Callable[..., str] = super().resolve
+        return usual(kind, value, implicit)
 
 
 def _entry(key: str, value: object) -> str:
