@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ from judge.judging.judge import judge_case, run_unchecked
 from judge.judging.programs import BuiltSolution, Judge
 from judge.judging.result_type import cannot_return
 from judge.model.check import Checker, Unchecked
-from judge.model.data import has_several_lines
+from judge.model.data import has_several_lines, read_data
 from judge.model.errors import BadInput, JudgeFailure, MissingToolchain, ToolFailure
 from judge.model.messages import Hint, Reason
 from judge.model.problem import Case, DroppedCase, Problem
@@ -26,6 +27,9 @@ from judge.model.spec.promises import NO_PROMISES
 from judge.model.verdict import Verdict
 from judge.model.wording import Wording, first_line, message, with_detail, wording_of
 from judge.storage.problems.reference import accepted_solutions
+
+if TYPE_CHECKING:
+    from judge.cases.validated import ValidatorInputs
 
 
 class Invalid(Struct, frozen=True):
@@ -39,7 +43,7 @@ class NoAnswer(Invalid, frozen=True):
 
 
 class Disputed(Invalid, frozen=True):
-    """A second reference gives another answer, or the only one overflows."""
+    """A second reference gives another answer, or the first is seen to go wrong."""
 
 
 class ReferenceFailed(Struct, frozen=True):
@@ -124,6 +128,10 @@ class Answerer:
         is_checked = isinstance(problem.check, Checker) and not problem.interactive
         if is_checked and (failure := failure_of(first, case)):
             return failure
+        if problem.case_sources and self._skips_an_empty_text(case):
+            return Disputed(
+                message("{solution} skips a line that is empty", solution=first.solution.name)
+            )
         second = self._second_reference
         if problem.case_sources and not second and self._promises.is_undefined(case):
             return Disputed(
@@ -135,6 +143,17 @@ class Answerer:
         if not second or (solution and solution.files == second.solution.files):
             return None
         return self._objection_of_second(case)
+
+    def _skips_an_empty_text(self, case: Case) -> bool:
+        """`cin >> text` then takes the next line, so that two references agree on nonsense."""
+        input = read_data(case.input)
+        if not ((input.startswith(b"\n") or b"\n\n" in input) and self._validator):
+            return False
+        shorter = self._validator.without_empty_texts(input)
+        # With nothing after it, a text that was skipped is still empty.
+        if shorter.rstrip() == input.rstrip() or (output := self._answer_to(shorter)) is None:
+            return False
+        return output.split() == read_data(case.answer).split()
 
     def _objection_of_second(self, case: Case) -> Refusal | None:
         first, second = self._built, self._second_reference
@@ -160,6 +179,12 @@ class Answerer:
         if key not in self._solutions:
             self._solutions[key] = self.judge.build(solution)
         return self._solutions[key]
+
+    @cached_property
+    def _validator(self) -> "ValidatorInputs | None":
+        from judge.cases.find import validator_inputs  # most inputs have no empty line
+
+        return validator_inputs(self.judge)
 
     @cached_property
     def _second_reference(self) -> BuiltSolution | None:

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, partial
-from itertools import islice
+from itertools import islice, pairwise
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -114,6 +114,15 @@ class ValidatorInputs(StructuredSource):
         chooser, source = self._chooser(), self._validator.text
         records = chooser.records(inputs) if chooser else [None] * len(inputs)
         return [recorded_parts(one, source) if one and one.is_whole else None for one in records]
+
+    def without_empty_texts(self, input: bytes) -> bytes:
+        """Removes the lines that the validator reads as a text, and finds empty."""
+        chooser = self._chooser()
+        if not (record := chooser and chooser.record(input)):
+            return input
+        texts = (one for one in record.tokens if record.sites[one.site].has_free_length)
+        cuts = [-1, *(one.start for one in texts if one.start == one.end), len(input)]
+        return b"".join(input[before + 1 : at] for before, at in pairwise(cuts))
 
     def shrink(self, data: bytes, first_failing: FirstFailing) -> bytes:
         return shrink(self._chooser(), data, first_failing)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from fixtures.archives import GENERATOR, READ, needs_compiler
+from fixtures.validators import validator_text
 
 PROBLEM = "ac/testcase/boj/1000"
 TESTLIB = Path(sys.prefix, "testlib/rbx/resources/predownloaded/testlib.h")
@@ -275,3 +276,32 @@ def test_a_folder_of_pairs_is_not_taken_for_an_archives_problem(write, judge):
     write({f"testcase/week1/sum/{name}": text for name, text in files.items()})
     done = judge("run", "testcase/week1/sum/correct.py", "--json")
     assert (done.json["problem"], done.returncode) == ("sum", 0)
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    ("reference", "left_out"),
+    [
+        ("print(len(open(0).read().split()[0]))", {"testcase_1"}),
+        ("print(len(input()))", set()),
+    ],
+    ids=["reads words", "reads lines"],
+)
+def test_an_empty_text_that_the_reference_skips_blames_nobody(
+    archive, judge, write, testlib, reference, left_out
+):
+    """The second input's empty line is a list with no items, which any program may skip."""
+    validator = validator_text("""
+        inf.readLine("[a-z]*", "text");
+        int n = inf.readInt(0, 5, "n"); inf.readEoln();
+        inf.readInts(n, 1, 9, "a"); inf.readEoln();
+        inf.readInt(1, 9, "k"); inf.readEoln();
+    """)
+    inputs = {"testcase_1.txt": "\n1\n7\n3\n", "testcase_2.txt": "ab\n0\n\n3\n"}
+    sample = {"sample_1.in": "abc\n1\n7\n3\n", "sample_1.out": "3\n"}
+    programs = {"validator.cpp": validator, "correct_a.py": reference, "generator_random.py": None}
+    archive(inputs | sample | programs)
+    write({"ac/third_party/testlib/testlib.h": testlib, "right.py": "print(len(input()))"})
+    outcome = run(judge)
+    assert outcome.verdicts == {"right.py": "AC"}
+    assert {name for name in dropped(outcome) if name.startswith("testcase")} == left_out
